@@ -1,0 +1,1 @@
+//! Too High, Too Low: guess the number with darts.

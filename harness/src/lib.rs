@@ -1,0 +1,1 @@
+//! Plays Commodore 64 programs in VICE, for tests.

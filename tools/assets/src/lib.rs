@@ -1,0 +1,1 @@
+//! Turns pictures and music into Commodore 64 data.

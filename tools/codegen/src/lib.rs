@@ -1,0 +1,1 @@
+//! An optimising compiler from LLVM IR to the 6502.

@@ -1,0 +1,1 @@
+//! Builds a Rust crate into a Commodore 64 program.
