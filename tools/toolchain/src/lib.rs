@@ -1,1 +1,34 @@
 //! Builds a Rust crate into a Commodore 64 program.
+//!
+//! The stock rustc turns the crate and all that it uses into one module of LLVM IR, and a back end
+//! turns that into a .prg. Builds may run from tests, and from many threads and processes at once.
+//!
+//! ```no_run
+//! # fn main() -> Result<(), c64_toolchain::Error> {
+//! use c64_toolchain::Build;
+//!
+//! let ir = Build::manifest("bench/Cargo.toml").bin("sieve").ir()?;
+//! # #[cfg(feature = "backends")]
+//! Build::package("too-high-too-low").program()?.write("game.prg")?;
+//! # Ok(())
+//! # }
+//! ```
+
+mod build;
+mod cargo;
+mod error;
+mod flags;
+mod folders;
+#[cfg(feature = "backends")]
+mod program;
+mod rust;
+mod workspace;
+
+pub use build::Build;
+#[cfg(feature = "backends")]
+pub use c64_codegen::Goal;
+pub use error::Error;
+pub use folders::{build_folder, cache_folder};
+#[cfg(feature = "backends")]
+pub use program::Program;
+pub use rust::{RUST_VERSION, Rust};

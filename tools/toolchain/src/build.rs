@@ -1,0 +1,132 @@
+//! The request for a build, and its first half: from a crate to IR.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+
+use crate::cargo::{self, Cargo};
+use crate::workspace::{Kind, Package, Workspace};
+use crate::{Error, Rust, flags, folders};
+
+/// Which program to build, and how.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Build {
+    source: Source,
+    target: Option<(Kind, String)>,
+    features: Vec<String>,
+    show_progress: bool,
+    #[cfg(feature = "backends")]
+    pub(crate) settings: crate::program::Settings,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    Package(String),
+    Manifest(PathBuf),
+}
+
+/// A whole program's IR.
+pub(crate) struct Module {
+    /// The name of the binary or example.
+    #[cfg_attr(not(feature = "backends"), expect(dead_code))]
+    pub name: String,
+    /// Where rustc wrote it. The next build of this program replaces the file.
+    #[cfg_attr(not(feature = "backends"), expect(dead_code))]
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Build {
+    /// A package of the workspace around the current folder.
+    pub fn package(name: impl Into<String>) -> Self {
+        Self::new(Source::Package(name.into()))
+    }
+
+    /// Any crate, by its Cargo.toml or its folder.
+    pub fn manifest(path: impl Into<PathBuf>) -> Self {
+        let mut path = path.into();
+        if path.is_dir() {
+            path.push("Cargo.toml");
+        }
+        Self::new(Source::Manifest(path))
+    }
+
+    fn new(source: Source) -> Self {
+        Self {
+            source,
+            target: None,
+            features: Vec::new(),
+            show_progress: false,
+            #[cfg(feature = "backends")]
+            settings: Default::default(),
+        }
+    }
+
+    /// Chooses a binary, where the package has several.
+    pub fn bin(mut self, name: impl Into<String>) -> Self {
+        self.target = Some((Kind::Bin, name.into()));
+        self
+    }
+
+    /// Chooses an example.
+    pub fn example(mut self, name: impl Into<String>) -> Self {
+        self.target = Some((Kind::Example, name.into()));
+        self
+    }
+
+    /// Turns on one of the package's features.
+    pub fn feature(mut self, name: impl Into<String>) -> Self {
+        self.features.push(name.into());
+        self
+    }
+
+    /// Lets cargo write to standard error. Otherwise its messages appear only in an [`Error`].
+    pub fn show_progress(mut self, show: bool) -> Self {
+        self.show_progress = show;
+        self
+    }
+
+    /// The whole program, `core` included, as one optimised module of LLVM IR with line tables.
+    pub fn ir(&self) -> Result<String, Error> {
+        Ok(self.module()?.text)
+    }
+
+    pub(crate) fn module(&self) -> Result<Module, Error> {
+        let rust = Rust::find()?;
+        let workspace = self.workspace(&rust)?;
+        let package = self.package_in(&workspace)?;
+        let manifest = &package.manifest_path;
+        let (kind, name) = package.program(self.target.as_ref())?;
+
+        let cargo = Cargo::lock(&rust, &workspace)?;
+        let stem = folders::unique_name(&name, (manifest, kind, &self.features));
+        let path = cargo.subfolder("ir")?.join(format!("{stem}.ll"));
+        if path.exists() {
+            fs::remove_file(&path).map_err(Error::at(&path))?;
+        }
+        let mut emit = OsString::from("--emit=llvm-ir=");
+        emit.push(&path);
+        let mut command = cargo.command("rustc", manifest)?;
+        command.arg(format!("--{}={name}", kind.word()));
+        command.arg(format!("--features={}", self.features.join(",")));
+        command.arg("--").args(flags::FINAL_CRATE).arg(emit);
+        cargo::run(command, manifest, self.show_progress)?;
+        let text = fs::read_to_string(&path).map_err(Error::at(&path))?;
+        Ok(Module { name, path, text })
+    }
+
+    fn workspace(&self, rust: &Rust) -> Result<Workspace, Error> {
+        match &self.source {
+            Source::Package(_) => Workspace::read(rust, None),
+            Source::Manifest(path) => Workspace::read(rust, Some(path)),
+        }
+    }
+
+    fn package_in<'a>(&self, workspace: &'a Workspace) -> Result<&'a Package, Error> {
+        match &self.source {
+            Source::Package(name) => workspace.package_named(name),
+            Source::Manifest(path) => workspace.package_at(path, self.target.as_ref()),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Every setting that decides what IR rustc makes.
+
+/// A stock target with the 6502's 16-bit pointers and byte alignment.
+pub const TARGET: &str = "avr-none";
+
+/// For every crate of the program, `core` included. They replace the user's `RUSTFLAGS`, and rustc
+/// reads them after the profile's, so they also win over a profile's per-package overrides.
+pub const EVERY_CRATE: &[&str] = &[
+    "-Zunstable-options",
+    "-Cpanic=immediate-abort",
+    "-Ctarget-cpu=atmega328p",
+    "-Copt-level=s",
+    "-Ccodegen-units=1",
+    "-Cdebuginfo=line-tables-only",
+];
+
+/// For the binary crate alone, where link-time optimisation runs.
+///
+/// Nobody wants the AVR program: these write bitcode in place of its machine code, and skip the
+/// linker. With its output missing, cargo never takes this crate for fresh, so the IR is never stale.
+pub const FINAL_CRATE: &[&str] = &["-Clinker-plugin-lto", "-Zno-link"];
+
+/// Forced on the crate's release profile. Crates that agree on a profile share one build of `core`.
+pub const PROFILE: &[&str] = &[
+    r#"opt-level="s""#,
+    r#"lto="fat""#,
+    "codegen-units=1",
+    r#"debug="line-tables-only""#,
+    r#"split-debuginfo="off""#,
+    "strip=false",
+    r#"panic="abort""#,
+    "incremental=false",
+    // Build scripts and macros run on the host, and build sooner without line tables.
+    "build-override.debug=false",
+];
+
+/// How cargo builds the standard library.
+pub const STANDARD_LIBRARY: &[&str] = &[
+    "-Zbuild-std=core,alloc",
+    "-Zbuild-std-features=optimize_for_size",
+];

@@ -1,0 +1,54 @@
+//! Where builds and downloads are kept.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+/// The folder that a variable names, unless the variable is unset or empty.
+pub(crate) fn from_variable(name: &str) -> Option<PathBuf> {
+    std::path::absolute(std::env::var_os(name)?).ok()
+}
+
+/// Where set-up keeps what it downloads: `C64_CACHE`, or `parlour64` in the user's cache folder.
+pub fn cache_folder() -> PathBuf {
+    from_variable("C64_CACHE").unwrap_or_else(|| {
+        let home = std::env::home_dir();
+        let caches = if cfg!(windows) {
+            from_variable("LOCALAPPDATA")
+        } else if cfg!(target_os = "macos") {
+            home.map(|home| home.join("Library/Caches"))
+        } else {
+            from_variable("XDG_CACHE_HOME").or(home.map(|home| home.join(".cache")))
+        };
+        caches.unwrap_or_else(std::env::temp_dir).join("parlour64")
+    })
+}
+
+/// Where every build goes, so that all crates share one `core`.
+///
+/// It is `c64` in the target folder that holds the running program. Being apart from the host's
+/// files, it has its own lock, so a build inside `cargo test` or a build script cannot deadlock. An
+/// installed program uses `CARGO_TARGET_DIR`, or else the cache folder.
+pub fn build_folder() -> PathBuf {
+    from_variable("C64_TARGET_DIR").unwrap_or_else(|| {
+        std::env::current_exe()
+            .ok()
+            .and_then(|program| target_folder_around(&program))
+            .or_else(|| from_variable("CARGO_TARGET_DIR"))
+            .unwrap_or_else(|| cache_folder().join("target"))
+            .join("c64")
+    })
+}
+
+fn target_folder_around(program: &Path) -> Option<PathBuf> {
+    let profile = program
+        .ancestors()
+        .find(|folder| folder.join(".cargo-lock").exists())?;
+    Some(profile.parent()?.into())
+}
+
+/// A file name that is readable, and different for each `identity`.
+pub(crate) fn unique_name(name: &str, identity: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    identity.hash(&mut hasher);
+    format!("{name}-{:016x}", hasher.finish())
+}
