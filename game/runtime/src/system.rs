@@ -1,0 +1,13 @@
+//! Everything that touches the hardware.
+
+#[cfg(target_arch = "avr")]
+mod c64;
+#[cfg(not(target_arch = "avr"))]
+mod host;
+#[cfg(target_arch = "avr")]
+mod panic;
+
+#[cfg(target_arch = "avr")]
+pub use c64::*;
+#[cfg(not(target_arch = "avr"))]
+pub use host::*;

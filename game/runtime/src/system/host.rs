@@ -1,0 +1,39 @@
+//! Stand-ins that let programs compile on the host, where no `Machine` exists to call them.
+
+use crate::RasterLine;
+
+fn absent() -> ! {
+    unreachable!("the host has no C64 hardware")
+}
+
+pub fn take_over() {
+    absent()
+}
+
+pub fn last_raster_line() -> u8 {
+    absent()
+}
+
+pub fn start_raster_interrupts(_: RasterLine, _: extern "C" fn()) {
+    absent()
+}
+
+pub fn request_raster_interrupt(_: RasterLine) {
+    absent()
+}
+
+pub fn print(_: u8) {
+    absent()
+}
+
+pub fn move_cursor(_: u8, _: u8) {
+    absent()
+}
+
+pub fn cursor() -> (u8, u8) {
+    absent()
+}
+
+pub fn reset() -> ! {
+    absent()
+}
