@@ -1,1 +1,48 @@
-fn main() {}
+//! `cargo c64`: builds, runs and tests Rust programs for the Commodore 64.
+
+mod build;
+mod clippy;
+mod play;
+mod process;
+mod run;
+mod setup;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Builds, runs and tests Rust programs for the Commodore 64
+#[derive(Debug, Parser)]
+#[command(name = "cargo-c64", bin_name = "cargo c64", version)]
+enum Command {
+    Run(run::Arguments),
+    Test(test::Arguments),
+    /// Finds or installs rust-src, VICE and Open ROMs, and reports what it found
+    Setup,
+    Build(build::Arguments),
+    Play(play::Arguments),
+    Clippy(clippy::Arguments),
+}
+
+fn main() -> ExitCode {
+    // Cargo hands an installed subcommand its own name; the checkout's alias does not.
+    let arguments = (std::env::args_os().enumerate())
+        .filter(|(place, word)| !(*place == 1 && word == "c64"))
+        .map(|(_, word)| word);
+    let outcome = match Command::parse_from(arguments) {
+        Command::Run(arguments) => run::run(arguments),
+        Command::Test(arguments) => test::run(arguments),
+        Command::Setup => setup::run(),
+        Command::Build(arguments) => build::run(arguments),
+        Command::Play(arguments) => setup::vice().and_then(|_| play::run(arguments)),
+        Command::Clippy(arguments) => clippy::run(arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {}", format!("{error:#}").trim_end());
+            ExitCode::FAILURE
+        }
+    }
+}

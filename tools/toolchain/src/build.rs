@@ -94,7 +94,7 @@ impl Build {
 
     pub(crate) fn module(&self) -> Result<Module, Error> {
         let rust = Rust::find()?;
-        let workspace = self.workspace(&rust)?;
+        let workspace = self.workspace()?;
         let package = self.package_in(&workspace)?;
         let manifest = &package.manifest_path;
         let (kind, name) = package.program(self.target.as_ref())?;
@@ -116,10 +116,29 @@ impl Build {
         Ok(Module { name, path, text })
     }
 
-    fn workspace(&self, rust: &Rust) -> Result<Workspace, Error> {
+    /// The name of the binary or example.
+    pub fn name(&self) -> Result<String, Error> {
+        let workspace = self.workspace()?;
+        let (_, name) = self.package_in(&workspace)?.program(self.target.as_ref())?;
+        Ok(name)
+    }
+
+    /// The scenario that shows the program off: `demo` under `[package.metadata.c64]`. It is of the
+    /// package's default binary, so any other has none.
+    pub fn demo(&self) -> Result<Option<PathBuf>, Error> {
+        let workspace = self.workspace()?;
+        let package = self.package_in(&workspace)?;
+        let is_default = package.program(None).ok() == Some(package.program(self.target.as_ref())?);
+        let demo = package.metadata["c64"]["demo"].as_str();
+        Ok(demo
+            .filter(|_| is_default)
+            .map(|it| package.folder().join(it)))
+    }
+
+    fn workspace(&self) -> Result<Workspace, Error> {
         match &self.source {
-            Source::Package(_) => Workspace::read(rust, None),
-            Source::Manifest(path) => Workspace::read(rust, Some(path)),
+            Source::Package(_) => Workspace::open(None),
+            Source::Manifest(path) => Workspace::open(Some(path)),
         }
     }
 

@@ -19,6 +19,7 @@ mod cargo;
 mod error;
 mod flags;
 mod folders;
+mod lint;
 #[cfg(feature = "backends")]
 mod program;
 mod rust;
@@ -30,5 +31,6 @@ pub use c64_codegen::Goal;
 pub use error::Error;
 pub use folders::{build_folder, cache_folder};
 #[cfg(feature = "backends")]
-pub use program::Program;
+pub use program::{Backend, Program};
 pub use rust::{RUST_VERSION, Rust};
+pub use workspace::{Package, Workspace};

@@ -11,7 +11,48 @@ use crate::{Build, Error};
 /// The part of a [`Build`] that only a back end reads.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
-    goal: Goal,
+    backend: Option<Backend>,
+    goal: Option<Goal>,
+}
+
+/// What turns IR into 6502 code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// `c64-codegen`, which needs nothing installed.
+    #[default]
+    Builtin,
+    /// The llvm-mos SDK's `mos-c64-clang`.
+    LlvmMos,
+}
+
+impl Settings {
+    fn backend(&self) -> Result<Backend, Error> {
+        let names = [
+            ("builtin", Backend::Builtin),
+            ("llvm-mos", Backend::LlvmMos),
+        ];
+        self.backend
+            .map_or_else(|| choice("C64_BACKEND", names), Ok)
+    }
+
+    fn goal(&self) -> Result<Goal, Error> {
+        let names = [("speed", Goal::Speed), ("size", Goal::Size)];
+        self.goal.map_or_else(|| choice("C64_OPT", names), Ok)
+    }
+}
+
+/// Reads a setting from the environment, which is how `cargo c64 test` hands it to the tests.
+fn choice<T: Default>(variable: &str, names: [(&str, T); 2]) -> Result<T, Error> {
+    let Some(value) = std::env::var_os(variable).filter(|value| !value.is_empty()) else {
+        return Ok(T::default());
+    };
+    let wrong = format!(
+        "{variable} is {value:?}; set it to {} or {}",
+        names[0].0, names[1].0
+    );
+    let found = names.into_iter().find(|(name, _)| value == *name);
+    Ok(found.ok_or(Error::Request(wrong))?.1)
 }
 
 /// A linked program.
@@ -28,17 +69,32 @@ pub struct Program {
 }
 
 impl Build {
-    /// What the back end favours where speed and size pull apart.
-    pub fn goal(mut self, goal: Goal) -> Self {
-        self.settings.goal = goal;
+    /// Chooses the back end. The default is `C64_BACKEND`, or else the built-in one.
+    pub fn backend(mut self, backend: Backend) -> Self {
+        self.settings.backend = Some(backend);
         self
+    }
+
+    /// What the back end favours. The default is `C64_OPT`, or else speed.
+    pub fn goal(mut self, goal: Goal) -> Self {
+        self.settings.goal = Some(goal);
+        self
+    }
+
+    /// The back end's listing of the program, for people to read.
+    pub fn assembly(&self) -> Result<String, Error> {
+        Err(Error::Request("the back end has no listing yet".into()))
     }
 
     /// Compiles and links the program.
     pub fn program(&self) -> Result<Program, Error> {
+        let (backend, goal) = (self.settings.backend()?, self.settings.goal()?);
+        if backend == Backend::LlvmMos {
+            return Err(Error::Request("llvm-mos is not supported yet".into()));
+        }
         let module = self.module()?;
         let mut options = Options::default();
-        options.goal = self.settings.goal;
+        options.goal = goal;
         let linked =
             c64_codegen::compile(&module.text, &options).map_err(|cause| Error::Codegen {
                 ir: module.path,

@@ -50,10 +50,12 @@ impl Rust {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(self.program(program));
         command.env("RUSTC", self.program("rustc"));
+        // Cargo finds its subcommands through rustup.
+        command.env("RUSTUP_TOOLCHAIN", &self.sysroot);
         command
     }
 
-    pub(crate) fn program(&self, name: &str) -> PathBuf {
+    fn program(&self, name: &str) -> PathBuf {
         let path = self.sysroot.join(format!("bin/{name}{EXE_SUFFIX}"));
         if path.exists() { path } else { name.into() }
     }

@@ -6,30 +6,56 @@ use serde::Deserialize;
 
 use crate::{Error, Rust};
 
+/// A cargo workspace, or a lone crate.
 #[derive(Debug, Deserialize)]
 pub struct Workspace {
     #[serde(rename = "workspace_root")]
-    pub root: PathBuf,
-    pub packages: Vec<Package>,
+    pub(crate) root: PathBuf,
+    pub(crate) packages: Vec<Package>,
 }
 
+/// A member of a [`Workspace`].
 #[derive(Debug, Deserialize)]
 pub struct Package {
-    pub name: String,
-    pub manifest_path: PathBuf,
+    pub(crate) name: String,
+    pub(crate) manifest_path: PathBuf,
     default_run: Option<String>,
-    targets: Vec<Target>,
+    pub(crate) targets: Vec<Target>,
+    pub(crate) metadata: serde_json::Value,
 }
 
 #[derive(Debug, Deserialize)]
-struct Target {
-    name: String,
+pub(crate) struct Target {
+    pub name: String,
     kind: Vec<String>,
+    src_path: PathBuf,
+    #[serde(default, rename = "required-features")]
+    pub required_features: Vec<String>,
+}
+
+impl Target {
+    pub fn is(&self, kind: &str) -> bool {
+        self.kind.iter().any(|own| own == kind)
+    }
+
+    /// Whether its root has `#![no_std]`, plainly or in a `cfg_attr`.
+    pub fn is_for_the_c64(&self) -> bool {
+        let source = std::fs::read_to_string(&self.src_path).unwrap_or_default();
+        let code = (source.trim_start_matches('\u{feff}').lines())
+            .map(str::trim)
+            .filter(|line| !line.starts_with("//"));
+        let code: String = code.flat_map(|line| ["\n", line]).collect();
+        code.split("\n#![").skip(1).any(|rest| {
+            let attribute = rest.split(']').next().unwrap_or(rest);
+            let mut words = attribute.split(|c: char| !c.is_alphanumeric() && c != '_');
+            words.any(|word| word == "no_std")
+        })
+    }
 }
 
 /// The two kinds of cargo target that can be a program.
-#[derive(Clone, Copy, Debug, Hash)]
-pub enum Kind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
     Bin,
     Example,
 }
@@ -46,11 +72,13 @@ impl Kind {
 
 impl Workspace {
     /// The workspace of `manifest`, or else of the current folder.
-    pub fn read(rust: &Rust, manifest: Option<&Path>) -> Result<Self, Error> {
-        let mut cargo = rust.command("cargo");
+    pub fn open(manifest: Option<&Path>) -> Result<Self, Error> {
+        let mut cargo = Rust::find()?.command("cargo");
         cargo.args(["metadata", "--no-deps", "--format-version=1"]);
         if let Some(manifest) = manifest {
-            cargo.arg("--manifest-path").arg(manifest);
+            let inside = manifest.join("Cargo.toml");
+            cargo.arg("--manifest-path");
+            cargo.arg(if manifest.is_dir() { &inside } else { manifest });
         }
         let output = cargo.output().map_err(Error::at(Path::new("cargo")))?;
         serde_json::from_slice(&output.stdout).map_err(|_| Error::Cargo {
@@ -59,7 +87,15 @@ impl Workspace {
         })
     }
 
-    pub fn package_named(&self, name: &str) -> Result<&Package, Error> {
+    /// The packages that have a `no_std` binary.
+    pub fn games(&self) -> impl Iterator<Item = &Package> {
+        self.packages.iter().filter(|package| {
+            let mut targets = package.targets.iter();
+            targets.any(|target| target.is("bin") && target.is_for_the_c64())
+        })
+    }
+
+    pub(crate) fn package_named(&self, name: &str) -> Result<&Package, Error> {
         let found = self.packages.iter().find(|package| package.name == name);
         found.ok_or_else(|| {
             Error::Request(format!(
@@ -71,7 +107,7 @@ impl Workspace {
     }
 
     /// The package of `manifest`. For a virtual manifest, the one member that has the program.
-    pub fn package_at(
+    pub(crate) fn package_at(
         &self,
         manifest: &Path,
         wanted: Option<&(Kind, String)>,
@@ -100,12 +136,22 @@ impl Workspace {
 }
 
 impl Package {
+    /// The name in its manifest.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The folder of its manifest.
+    pub fn folder(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(&self.manifest_path)
+    }
+
     /// The program that was asked for, or else the package's default or only binary.
-    pub fn program(&self, wanted: Option<&(Kind, String)>) -> Result<(Kind, String), Error> {
+    pub(crate) fn program(&self, wanted: Option<&(Kind, String)>) -> Result<(Kind, String), Error> {
         let kind = wanted.map_or(Kind::Bin, |(kind, _)| *kind);
         let word = kind.word();
         let names: Vec<&str> = (self.targets.iter())
-            .filter(|target| target.kind.iter().any(|kind| kind == word))
+            .filter(|target| target.is(word))
             .map(|target| &*target.name)
             .collect();
         let name = match (wanted, &self.default_run, &names[..]) {

@@ -1,0 +1,193 @@
+//! `cargo c64 build`, and the options of every command that builds.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use c64_symbols::Symbols;
+use c64_toolchain::{Backend, Build, Goal, Program, Workspace};
+use clap::ValueEnum;
+
+use crate::setup;
+
+/// Builds a standalone .prg, and prints its memory map
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    program: Selection,
+    /// The file to write [default: NAME.prg in target/c64]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// What to write
+    #[arg(long, value_enum, default_value_t = Emit::Prg)]
+    emit: Emit,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Emit {
+    /// The program, with its symbol and label files beside it
+    Prg,
+    /// The LLVM IR that rustc makes
+    Ir,
+    /// The back end's assembly listing
+    Asm,
+}
+
+/// Which program to build, and how.
+#[derive(Debug, clap::Args)]
+pub struct Selection {
+    /// The game's package [default: the one in this folder, or the only one]
+    #[arg(conflicts_with = "manifest_path")]
+    game: Option<String>,
+    /// The Cargo.toml of any no_std crate
+    #[arg(long, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
+    /// One of the package's binaries
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
+    /// One of the package's examples
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    example: Option<String>,
+    /// The package's features to turn on, with commas between them
+    #[arg(long, value_name = "FEATURES", value_delimiter = ',')]
+    features: Vec<String>,
+    #[command(flatten)]
+    code: CodeOptions,
+    /// Leave the program uncompressed, as this release always does
+    #[arg(long)]
+    no_crunch: bool,
+}
+
+/// How the 6502 code is made.
+#[derive(Debug, clap::Args)]
+pub struct CodeOptions {
+    /// The compiler from IR to the 6502 [default: builtin]
+    #[arg(long, value_enum)]
+    backend: Option<BackendName>,
+    /// What it favours [default: speed]
+    #[arg(long, value_enum)]
+    opt: Option<GoalName>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum BackendName {
+    Builtin,
+    LlvmMos,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum GoalName {
+    Speed,
+    Size,
+}
+
+impl CodeOptions {
+    /// The same choices as the variables that a [`Build`] in another process reads.
+    pub fn variables(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let backend = self.backend.and_then(|name| name.to_possible_value());
+        let goal = self.opt.and_then(|name| name.to_possible_value());
+        [("C64_BACKEND", backend), ("C64_OPT", goal)]
+            .into_iter()
+            .filter_map(|(variable, value)| Some((variable, value?.get_name().into())))
+    }
+
+    fn apply(&self, build: Build) -> Build {
+        let build = match self.backend {
+            Some(BackendName::Builtin) => build.backend(Backend::Builtin),
+            Some(BackendName::LlvmMos) => build.backend(Backend::LlvmMos),
+            None => build,
+        };
+        match self.opt {
+            Some(GoalName::Speed) => build.goal(Goal::Speed),
+            Some(GoalName::Size) => build.goal(Goal::Size),
+            None => build,
+        }
+    }
+}
+
+impl Selection {
+    /// The build that was asked for, with what it needs set up.
+    pub fn prepare(&self) -> Result<Build> {
+        let mut build = match (&self.game, &self.manifest_path) {
+            (Some(game), _) => Build::package(game),
+            (None, Some(manifest)) => Build::manifest(manifest),
+            (None, None) => Build::package(default_game()?),
+        };
+        if let Some(name) = &self.bin {
+            build = build.bin(name);
+        }
+        if let Some(name) = &self.example {
+            build = build.example(name);
+        }
+        build = self.features.iter().fold(build, Build::feature);
+        setup::rust_source()?;
+        Ok(self.code.apply(build).show_progress(true))
+    }
+}
+
+fn default_game() -> Result<String> {
+    let workspace = Workspace::open(None)?;
+    let here = std::env::current_dir()?;
+    let games: Vec<_> = workspace.games().collect();
+    let around = (games.iter().filter(|game| here.starts_with(game.folder())))
+        .max_by_key(|game| game.folder());
+    match (around, &games[..]) {
+        (Some(game), _) | (None, [game]) => Ok(game.name().into()),
+        (None, []) => bail!(
+            "no package here has a no_std binary; name a package, or a crate with --manifest-path"
+        ),
+        (None, _) => {
+            let names: Vec<_> = games.iter().map(|game| game.name()).collect();
+            bail!("name one of the games: {}", names.join(", "))
+        }
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    if let Some(out) = &arguments.out {
+        let name = out.display();
+        ensure!(!out.is_dir(), "--out takes a file, and {name} is a folder");
+    }
+    let build = arguments.program.prepare()?;
+    let path = |extension| match &arguments.out {
+        Some(out) => Ok(out.clone()),
+        None => default_path(&build, extension),
+    };
+    match arguments.emit {
+        Emit::Ir => write_text(&path("ll")?, &build.ir()?),
+        Emit::Asm => write_text(&path("s")?, &build.assembly()?),
+        Emit::Prg => {
+            let (program, path) = (build.program()?, path("prg")?);
+            write_program(&program, &path)?;
+            println!("{}", program.map.trim_end());
+            println!("Wrote {} ({} bytes)", path.display(), program.prg.len());
+            Ok(())
+        }
+    }
+}
+
+/// Where a build's file goes when no `--out` names it.
+pub fn default_path(build: &Build, extension: &str) -> Result<PathBuf> {
+    Ok(c64_toolchain::build_folder().join(format!("{}.{extension}", build.name()?)))
+}
+
+/// Writes the .prg with its symbols, and returns the path of its labels for VICE's monitor.
+pub fn write_program(program: &Program, path: &Path) -> Result<PathBuf> {
+    let labels = path.with_extension("labels");
+    program.write(path)?;
+    fs::write(&labels, vice_labels(&program.symbols))
+        .with_context(|| labels.display().to_string())?;
+    Ok(labels)
+}
+
+fn vice_labels(_: &Symbols) -> String {
+    String::new()
+}
+
+fn write_text(path: &Path, text: &str) -> Result<()> {
+    (path.parent().map_or(Ok(()), fs::create_dir_all))
+        .and_then(|()| fs::write(path, text))
+        .with_context(|| path.display().to_string())?;
+    println!("Wrote {}", path.display());
+    Ok(())
+}

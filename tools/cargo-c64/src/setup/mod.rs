@@ -1,0 +1,106 @@
+//! Finds or installs what building, playing and testing need.
+
+mod advice;
+mod apt;
+mod apt_sources;
+mod installer;
+mod rust_source;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
+use c64_harness::Vice;
+use c64_toolchain::{RUST_VERSION, Rust};
+
+pub use rust_source::ensure as rust_source;
+
+/// A part of the emulator that a system packages by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    Vice,
+    OpenRoms,
+}
+
+impl Part {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Vice => "VICE",
+            Self::OpenRoms => "Open ROMs",
+        }
+    }
+
+    fn debian_package(self) -> &'static str {
+        match self {
+            Self::Vice => "vice",
+            Self::OpenRoms => "open-roms",
+        }
+    }
+
+    /// The variable by which the user says where it is.
+    fn variable(self) -> &'static str {
+        match self {
+            Self::Vice => "C64_VICE",
+            Self::OpenRoms => "C64_OPEN_ROMS",
+        }
+    }
+
+    fn is_missing(&self) -> bool {
+        match self {
+            Self::Vice => Vice::find_emulator().is_none(),
+            Self::OpenRoms => Vice::find_open_roms().is_none(),
+        }
+    }
+}
+
+/// VICE with Open ROMs, installed if need be.
+pub fn vice() -> Result<Vice> {
+    let missing = match Vice::locate() {
+        Ok(vice) => return Ok(vice),
+        Err(missing) => missing,
+    };
+    let mut parts = vec![Part::Vice, Part::OpenRoms];
+    parts.retain(Part::is_missing);
+    // No installation mends a variable that points at the wrong place.
+    if parts.iter().any(|part| is_set(part.variable())) {
+        bail!(missing);
+    }
+    let titles: Vec<_> = parts.iter().map(|part| part.title()).collect();
+    let what = titles.join(" and ");
+    apt::install(&what, &parts)
+        .and_then(|()| Ok(Vice::locate()?))
+        .map_err(|cause| installer::failure(&what, &cause, &advice::commands(&parts)))
+}
+
+/// The `library` folder of rust-src, and VICE. One error names all that is left for the user to do.
+pub fn everything() -> Result<(PathBuf, Vice)> {
+    match (rust_source(), vice()) {
+        (Err(first), Err(second)) => Err(anyhow!("{first:#}\nerror: {second:#}")),
+        (source, vice) => Ok((source?, vice?)),
+    }
+}
+
+/// `cargo c64 setup`. What was found is reported even when something else is missing.
+pub fn run() -> Result<()> {
+    let outcome = everything();
+    let row = |name: &str, path: Option<PathBuf>| match path {
+        Some(path) => println!("{name:<12}{}", path.display()),
+        None => println!("{name:<12}missing"),
+    };
+    let rust = Rust::find().ok();
+    let sysroot = rust.as_ref().map(|rust| rust.sysroot().into());
+    row(&format!("Rust {RUST_VERSION}"), sysroot);
+    row("rust-src", rust.and_then(|rust| rust.source().ok()));
+    row("VICE", Vice::find_emulator());
+    let roms = Vice::find_open_roms();
+    row(
+        "Open ROMs",
+        roms.and_then(|roms| Some(roms.kernal.parent()?.into())),
+    );
+    let _ = outcome?; // CHECK_INPUT
+    Ok(())
+}
+
+/// Whether a variable has a value.
+pub fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}

@@ -1,0 +1,33 @@
+//! Clippy on the code as the C64 gets it, which the host's clippy never sees.
+
+use crate::cargo::{self, Cargo};
+use crate::{Error, Rust, Workspace};
+
+impl Workspace {
+    /// Runs clippy for the C64 on every `no_std` library, binary and example, and returns how many
+    /// there were. `arguments` are clippy's own, such as `-D warnings`. Its messages are shown.
+    pub fn clippy(&self, arguments: &[String]) -> Result<usize, Error> {
+        let rust = Rust::find()?;
+        let cargo = Cargo::lock(&rust, self)?;
+        let mut count = 0;
+        for package in &self.packages {
+            let mut command = cargo.command("clippy", &package.manifest_path)?;
+            let before = count;
+            for target in package.targets.iter().filter(|it| it.is_for_the_c64()) {
+                match ["lib", "bin", "example"].map(|kind| target.is(kind)) {
+                    [_, true, _] => command.args(["--bin", &target.name]),
+                    [_, _, true] => command.args(["--example", &target.name]),
+                    [true, ..] => command.arg("--lib"),
+                    _ => continue,
+                };
+                command.args(["--features", &target.required_features.join(",")]);
+                count += 1;
+            }
+            if count > before {
+                command.arg("--").args(arguments);
+                cargo::run(command, &package.manifest_path, true)?;
+            }
+        }
+        Ok(count)
+    }
+}
