@@ -1,1 +1,76 @@
 //! Turns pictures and music into Commodore 64 data.
+//!
+//! In a build script, one line converts a file:
+//!
+//! ```no_run
+//! c64_assets::bitmap("assets/title.png").at(0xE000).build();
+//! c64_assets::sprites("assets/hero.png").overlay().build();
+//! c64_assets::font("assets/font.png").plain().build();
+//! ```
+//!
+//! The program then declares `c64_graphics::assets!(title, hero, font);` and finds constants such
+//! as `title::BITMAP` and `hero::SPRITES`. Anywhere else, [`Conversion::convert`] gives the data:
+//!
+//! ```no_run
+//! let tiles = c64_assets::charset("level.png").convert()?;
+//! println!("{} characters", tiles.characters().len());
+//! std::fs::write("level.bin", tiles.bytes())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! It reads PNG, GIF, BMP, SpritePad, CharPad, Koala and Art Studio files, and JPEG with the `jpeg`
+//! feature. The palette, any enlargement and an emulator's border are recognised. Every pixel is
+//! kept, or the [`Error`] says which cannot be; only [`Conversion::dither`] changes a picture.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod asset;
+mod bitmap;
+mod charset;
+mod colours;
+mod conversion;
+mod error;
+mod grid;
+mod layout;
+pub mod music;
+mod palette;
+mod picture;
+mod pipeline;
+mod read;
+mod rust;
+mod screenshot;
+mod script;
+mod sprites;
+
+use std::path::PathBuf;
+
+pub use asset::Asset;
+pub use bitmap::Bitmap;
+pub use c64_graphics::Colour;
+pub use charset::Charset;
+pub use conversion::{Conversion, Converted};
+pub use error::{Clash, Error};
+pub use palette::Palette;
+pub use picture::Picture;
+pub use sprites::SpriteSheet;
+
+/// Starts converting a picture of a whole screen to a bitmap.
+pub fn bitmap(path: impl Into<PathBuf>) -> Conversion<Bitmap> {
+    Conversion::new(path.into())
+}
+
+/// Starts converting a sheet or an animation to sprites.
+pub fn sprites(path: impl Into<PathBuf>) -> Conversion<SpriteSheet> {
+    Conversion::new(path.into())
+}
+
+/// Starts converting a picture to a character set and a map. Equal cells share a character.
+pub fn charset(path: impl Into<PathBuf>) -> Conversion<Charset> {
+    Conversion::new(path.into())
+}
+
+/// Starts converting a picture to a character set in which cell n, row by row, is character n.
+pub fn font(path: impl Into<PathBuf>) -> Conversion<Charset> {
+    charset(path).with(|settings| settings.keep_order = true)
+}
