@@ -1,0 +1,203 @@
+//! Reading files: pictures to red, green and blue, and editors' files to assets.
+
+mod gif;
+mod png;
+
+use std::fmt::Display;
+use std::io::Read;
+use std::path::Path;
+
+use crate::Error;
+
+const MOST_FILE_BYTES: u64 = 128 << 20;
+const LONGEST_SIDE: usize = 16384;
+/// The most pixels in a picture that is converted exactly, over all its frames.
+pub(crate) const MOST_PIXELS: usize = 4096 * 4096;
+
+pub(crate) type Rgba = [u8; 4];
+
+/// A decoded picture. The frames of an animation lie one below the other.
+#[derive(Default)]
+pub(crate) struct Raster {
+    pub width: usize,
+    pub frame_height: usize,
+    pub pixels: Vec<Rgba>,
+    /// The palette of an indexed file.
+    pub colour_table: Vec<[u8; 3]>,
+}
+
+impl Raster {
+    pub fn new((width, frame_height): (usize, usize), pixels: Vec<Rgba>) -> Self {
+        Self {
+            width,
+            frame_height,
+            pixels,
+            colour_table: Vec::new(),
+        }
+    }
+
+    /// From 8-bit samples of grey, grey and alpha, RGB or RGBA.
+    fn from_samples(size: (usize, usize), samples: &[u8]) -> Self {
+        let channels = (samples.len() / (size.0 * size.1)).max(1);
+        let pixels = samples.chunks_exact(channels).map(|pixel| match *pixel {
+            [grey] => [grey, grey, grey, 255],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            [red, green, blue] => [red, green, blue, 255],
+            _ => [pixel[0], pixel[1], pixel[2], pixel[3]],
+        });
+        Self::new(size, pixels.collect())
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.width, self.pixels.len() / self.width)
+    }
+
+    pub fn frames(&self) -> usize {
+        self.size().1 / self.frame_height
+    }
+
+    pub fn pixel(&self, x: usize, y: usize) -> Rgba {
+        self.pixels[y * self.width + x]
+    }
+}
+
+/// The colour of a pixel that is at least half opaque.
+pub(crate) fn opaque([red, green, blue, alpha]: Rgba) -> Option<[u8; 3]> {
+    (alpha >= 128).then_some([red, green, blue])
+}
+
+/// What a file holds.
+pub(crate) enum Source {
+    Raster(Raster),
+}
+
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
+    let cannot_read = |error| Error::new(format!("cannot read the file: {error}"));
+    let too_large = || {
+        Error::new(format!(
+            "the file is over the limit of {} MiB",
+            MOST_FILE_BYTES >> 20
+        ))
+    };
+    let file = std::fs::File::open(path).map_err(cannot_read)?;
+    if file.metadata().map_err(cannot_read)?.len() > MOST_FILE_BYTES {
+        return Err(too_large());
+    }
+    // A pipe has no length to check beforehand.
+    let mut bytes = Vec::new();
+    file.take(MOST_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(cannot_read)?;
+    if bytes.len() as u64 > MOST_FILE_BYTES {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
+}
+
+/// Tells the format by the contents, and by `path` only for formats that have no signature.
+pub(crate) fn decode(bytes: &[u8], path: &Path, most_pixels: usize) -> Result<Source, Error> {
+    let limit = Limit(most_pixels);
+    let raster = match bytes {
+        [] => Err(Error::new("the file is empty")),
+        [0x89, b'P', b'N', b'G', ..] => png::decode(bytes, limit),
+        [b'G', b'I', b'F', b'8', ..] => gif::decode(bytes, limit),
+        _ => Err(Error::new(format!(
+            "{} is not a PNG or GIF file",
+            path.display()
+        ))),
+    };
+    raster.map(Source::Raster)
+}
+
+/// The most pixels that a decoder may make room for.
+#[derive(Clone, Copy)]
+struct Limit(usize);
+
+impl Limit {
+    fn check(self, (width, height): (usize, usize), frames: usize) -> Result<(), Error> {
+        if width == 0 || height == 0 {
+            return Err(Error::new(format!(
+                "the picture is {width} x {height}, and so is empty"
+            )));
+        }
+        if width.max(height) <= LONGEST_SIDE && (width * height).saturating_mul(frames) <= self.0 {
+            return Ok(());
+        }
+        let frames = if frames > 1 {
+            format!(" in {frames} frames or more")
+        } else {
+            String::new()
+        };
+        Err(Error::new(format!(
+            "the picture is too large: {width} x {height}{frames}. The limit is {LONGEST_SIDE} \
+             pixels a side and {} in all; scale it down first",
+            self.0
+        )))
+    }
+}
+
+pub(crate) fn damaged(format: &str, cause: impl Display) -> Error {
+    let cause = cause.to_string();
+    let cause = cause.trim_end_matches(['.', '\n']);
+    Error::new(format!(
+        "the {format} file is cut off or damaged ({cause}). Save or copy it again"
+    ))
+}
+
+/// What becomes of a frame's rectangle before the next frame is drawn.
+#[derive(Clone, Copy)]
+enum Disposal {
+    Keep,
+    Clear,
+    Restore,
+}
+
+/// Builds whole frames from the patches that GIF and PNG animations store.
+struct Animation {
+    raster: Raster,
+    canvas: Vec<Rgba>,
+}
+
+impl Animation {
+    fn new(size: (usize, usize)) -> Self {
+        Self {
+            raster: Raster::new(size, Vec::new()),
+            canvas: vec![[0; 4]; size.0 * size.1],
+        }
+    }
+
+    /// With `blend`, the canvas shows through the patch's transparent pixels.
+    fn add(
+        &mut self,
+        patch: &Raster,
+        (left, top): (usize, usize),
+        blend: bool,
+        disposal: Disposal,
+    ) {
+        let (width, height) = (self.raster.width, self.raster.frame_height);
+        let start = self.raster.pixels.len();
+        self.raster.pixels.extend(&self.canvas);
+        let shown = &mut self.raster.pixels[start..];
+        for y in top..height.min(top + patch.frame_height) {
+            for x in left..width.min(left + patch.width) {
+                let (index, pixel) = (y * width + x, patch.pixel(x - left, y - top));
+                if !blend || opaque(pixel).is_some() {
+                    shown[index] = pixel;
+                }
+                match disposal {
+                    Disposal::Keep => self.canvas[index] = shown[index],
+                    Disposal::Clear => self.canvas[index] = [0; 4],
+                    Disposal::Restore => {}
+                }
+            }
+        }
+    }
+
+    fn finish(self, colour_table: &[u8]) -> Raster {
+        Raster {
+            colour_table: colour_table.as_chunks().0.to_vec(),
+            ..self.raster
+        }
+    }
+}
