@@ -27,13 +27,14 @@ enum Source {
 }
 
 /// A whole program's IR.
+#[cfg_attr(not(feature = "backends"), expect(dead_code))]
 pub(crate) struct Module {
     /// The name of the binary or example.
-    #[cfg_attr(not(feature = "backends"), expect(dead_code))]
     pub name: String,
     /// Where rustc wrote it. The next build of this program replaces the file.
-    #[cfg_attr(not(feature = "backends"), expect(dead_code))]
     pub path: PathBuf,
+    /// The folder of its workspace.
+    pub root: PathBuf,
     pub text: String,
 }
 
@@ -113,7 +114,12 @@ impl Build {
         command.arg("--").args(flags::FINAL_CRATE).arg(emit);
         cargo::run(command, manifest, self.show_progress)?;
         let text = fs::read_to_string(&path).map_err(Error::at(&path))?;
-        Ok(Module { name, path, text })
+        Ok(Module {
+            name,
+            path,
+            root: workspace.root.clone(),
+            text,
+        })
     }
 
     /// The name of the binary or example.

@@ -40,10 +40,7 @@ impl<'a> Cargo<'a> {
     /// Waits for other builds to end.
     pub fn lock(rust: &'a Rust, workspace: &'a Workspace) -> Result<Self, Error> {
         let folder = folders::build_folder();
-        fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
-        let path = folder.join("build.lock");
-        let lock = File::create(&path).map_err(Error::at(&path))?;
-        lock.lock().map_err(Error::at(&path))?;
+        let lock = folders::lock(&folder)?;
         let cargo = Self {
             rust,
             workspace,

@@ -32,6 +32,15 @@ pub enum Error {
         ir: PathBuf,
         cause: Box<c64_codegen::Error>,
     },
+    #[error(
+        "The llvm-mos SDK was not found. Get it from \
+         https://github.com/llvm-mos/llvm-mos-sdk/releases, and put its `bin` folder on PATH or \
+         set LLVM_MOS to its folder. The built-in back end needs none."
+    )]
+    NoLlvmMos,
+    /// The SDK is unfit, or could not build the program.
+    #[error("{0}")]
+    LlvmMos(String),
     #[cfg(feature = "backends")]
     #[error(transparent)]
     Symbols(#[from] c64_symbols::Error),

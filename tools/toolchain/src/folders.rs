@@ -1,7 +1,10 @@
 //! Where builds and downloads are kept.
 
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+
+use crate::Error;
 
 /// The folder that a variable names, unless the variable is unset or empty.
 pub(crate) fn from_variable(name: &str) -> Option<PathBuf> {
@@ -44,6 +47,15 @@ fn target_folder_around(program: &Path) -> Option<PathBuf> {
         .ancestors()
         .find(|folder| folder.join(".cargo-lock").exists())?;
     Some(profile.parent()?.into())
+}
+
+/// Makes `folder`, and waits until no other thread or process holds it. Dropping the file lets go.
+pub(crate) fn lock(folder: &Path) -> Result<File, Error> {
+    fs::create_dir_all(folder).map_err(Error::at(folder))?;
+    let path = folder.join("build.lock");
+    let lock = File::create(&path).map_err(Error::at(&path))?;
+    lock.lock().map_err(Error::at(&path))?;
+    Ok(lock)
 }
 
 /// A file name that is readable, and different for each `identity`.

@@ -21,6 +21,8 @@ mod flags;
 mod folders;
 mod lint;
 #[cfg(feature = "backends")]
+mod llvm_mos;
+#[cfg(feature = "backends")]
 mod program;
 mod rust;
 mod workspace;
@@ -30,6 +32,12 @@ pub use build::Build;
 pub use c64_codegen::Goal;
 pub use error::Error;
 pub use folders::{build_folder, cache_folder};
+#[cfg(feature = "backends")]
+pub use llvm_mos::LlvmMos;
+// For the tests, which hand its result to a stock LLVM.
+#[cfg(feature = "backends")]
+#[doc(hidden)]
+pub use llvm_mos::retarget;
 #[cfg(feature = "backends")]
 pub use program::{Backend, Program};
 pub use rust::{RUST_VERSION, Rust};

@@ -6,7 +6,8 @@ use std::path::Path;
 use c64_codegen::{Goal, Options};
 use c64_symbols::Symbols;
 
-use crate::{Build, Error};
+use crate::build::Module;
+use crate::{Build, Error, LlvmMos};
 
 /// The part of a [`Build`] that only a back end reads.
 #[derive(Clone, Debug, Default)]
@@ -27,13 +28,19 @@ pub enum Backend {
 }
 
 impl Settings {
-    fn backend(&self) -> Result<Backend, Error> {
+    /// The llvm-mos SDK, if that is the back end.
+    fn sdk(&self) -> Result<Option<LlvmMos>, Error> {
         let names = [
             ("builtin", Backend::Builtin),
             ("llvm-mos", Backend::LlvmMos),
         ];
-        self.backend
-            .map_or_else(|| choice("C64_BACKEND", names), Ok)
+        match self
+            .backend
+            .map_or_else(|| choice("C64_BACKEND", names), Ok)?
+        {
+            Backend::Builtin => Ok(None),
+            Backend::LlvmMos => LlvmMos::find().map(Some),
+        }
     }
 
     fn goal(&self) -> Result<Goal, Error> {
@@ -81,25 +88,14 @@ impl Build {
         self
     }
 
-    /// The back end's listing of the program, for people to read.
-    pub fn assembly(&self) -> Result<String, Error> {
-        Err(Error::Request("the back end has no listing yet".into()))
-    }
-
     /// Compiles and links the program.
     pub fn program(&self) -> Result<Program, Error> {
-        let (backend, goal) = (self.settings.backend()?, self.settings.goal()?);
-        if backend == Backend::LlvmMos {
-            return Err(Error::Request("llvm-mos is not supported yet".into()));
-        }
+        let (sdk, goal) = (self.settings.sdk()?, self.settings.goal()?);
         let module = self.module()?;
-        let mut options = Options::default();
-        options.goal = goal;
-        let linked =
-            c64_codegen::compile(&module.text, &options).map_err(|cause| Error::Codegen {
-                ir: module.path,
-                cause: Box::new(cause),
-            })?;
+        if let Some(sdk) = sdk {
+            return sdk.program(&module, goal);
+        }
+        let linked = compile(&module, goal)?;
         Ok(Program {
             name: module.name,
             map: linked.map.to_string(),
@@ -107,6 +103,25 @@ impl Build {
             symbols: linked.symbols,
         })
     }
+
+    /// The back end's listing of the program, for people to read.
+    pub fn assembly(&self) -> Result<String, Error> {
+        let (sdk, goal) = (self.settings.sdk()?, self.settings.goal()?);
+        let module = self.module()?;
+        match sdk {
+            Some(sdk) => sdk.assembly(&module, goal),
+            None => Ok(compile(&module, goal)?.map.to_string()), // ASSEMBLY
+        }
+    }
+}
+
+fn compile(module: &Module, goal: Goal) -> Result<c64_codegen::Program, Error> {
+    let mut options = Options::default();
+    options.goal = goal;
+    c64_codegen::compile(&module.text, &options).map_err(|cause| Error::Codegen {
+        ir: module.path.clone(),
+        cause: Box::new(cause),
+    })
 }
 
 impl Program {

@@ -1,0 +1,117 @@
+//! The llvm-mos back end: the same IR, retargeted, through the SDK's `mos-c64-clang`.
+//!
+//! The SDK supplies the code generator and its arithmetic library. Start-up and layout are ours,
+//! so a program gets what `docs/programs.md` promises from every version of it.
+
+mod assembly;
+mod image;
+mod layout;
+mod line;
+mod rewrite;
+mod sdk;
+mod substitutes;
+mod symbols;
+
+use std::fs;
+use std::path::Path;
+
+use c64_codegen::Goal;
+
+pub use rewrite::retarget;
+pub use sdk::LlvmMos;
+
+use crate::build::Module;
+use crate::{Error, Program, Rust, folders};
+use layout::Layout;
+
+const IR: &str = "program.ll";
+const STARTUP: &str = "startup.s";
+const SCRIPT: &str = "program.ld";
+const ELF: &str = "program.elf";
+
+impl LlvmMos {
+    pub(crate) fn program(&self, module: &Module, goal: Goal) -> Result<Program, Error> {
+        let layout = Layout::of(&module.text)?;
+        let elf = self.link(module, &layout, goal, &[], ELF)?;
+        let elf = object::File::parse(&*elf).map_err(unreadable)?;
+        let symbols = symbols::read(&elf, &module.root, &Rust::find()?.source()?)?;
+        let (prg, map) = image::assemble(&elf, &layout, &symbols)?;
+        Ok(Program {
+            name: module.name.clone(),
+            prg,
+            symbols,
+            map,
+        })
+    }
+
+    pub(crate) fn assembly(&self, module: &Module, goal: Goal) -> Result<String, Error> {
+        let layout = Layout::of(&module.text)?;
+        let name = format!("{ELF}.lto.s");
+        let listing = self.link(module, &layout, goal, &["-Wl,--lto-emit-asm"], &name)?;
+        Ok(String::from_utf8_lossy(&listing).into())
+    }
+
+    /// Runs the compiler and reads its `product`. Its folder stays, for a bug report if it fails
+    /// and to answer the same request again if not: llvm-mos takes far longer than rustc.
+    fn link(
+        &self,
+        module: &Module,
+        layout: &Layout,
+        goal: Goal,
+        extra: &[&str],
+        product: &str,
+    ) -> Result<Vec<u8>, Error> {
+        let name = folders::unique_name(&module.name, (&module.path, goal == Goal::Size, extra));
+        let folder = folders::build_folder().join("llvm-mos").join(name);
+        let _lock = folders::lock(&folder)?;
+
+        let mut clang = self.command();
+        clang.current_dir(&folder);
+        clang.arg(if goal == Goal::Size { "-Oz" } else { "-Os" });
+        clang.args([
+            "-flto",
+            "-nostartfiles",
+            "-T",
+            SCRIPT,
+            IR,
+            STARTUP,
+            "-o",
+            ELF,
+        ]);
+        // Overlaps are reported by `image`, in the program's own terms.
+        clang.arg("-Wl,--no-check-sections").args(extra);
+        let inputs = [
+            (IR, retarget(&module.text, self.llvm_version(), goal)?),
+            (STARTUP, layout.startup()),
+            (SCRIPT, layout.linker_script()),
+        ];
+
+        let request = folders::unique_name("request", (&inputs, self, format!("{clang:?}")));
+        let (done, product) = (folder.join("done"), folder.join(product));
+        if !product.exists() || fs::read_to_string(&done).ok().as_ref() != Some(&request) {
+            write(&done, "")?;
+            for (name, text) in &inputs {
+                write(&folder.join(name), text)?;
+            }
+            let output = clang.output().map_err(Error::at(self.clang()))?;
+            if !output.status.success() {
+                return Err(Error::LlvmMos(format!(
+                    "llvm-mos failed ({}) on the files in {}\n{}",
+                    output.status,
+                    folder.display(),
+                    String::from_utf8_lossy(&output.stderr)
+                )));
+            }
+            write(&done, &request)?;
+        }
+        fs::read(&product).map_err(Error::at(&product))
+    }
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Error> {
+    fs::write(path, text).map_err(Error::at(path))
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Error {
+    Error::LlvmMos(format!("cannot read the ELF file from llvm-mos: {cause}"))
+}
