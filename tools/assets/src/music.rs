@@ -15,33 +15,22 @@ mod tests;
 mod tune;
 mod words;
 
+use crate::script;
 use std::fmt::{self, Write as _};
+use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::{env, fs, process};
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 
-/// For build scripts: converts `NAME.music` to `$OUT_DIR/NAME.rs`, which has a constant for each
-/// tune and effect. On a mistake it prints the file, the line and the cause, and fails the build.
+/// For build scripts: converts `NAME.music` to the module that `c64_graphics::assets!(NAME)`
+/// includes, with a constant for each tune and effect. On a mistake it prints the file, the line
+/// and the cause, and fails the build.
 pub fn build(path: impl AsRef<Path>) {
     let path = path.as_ref();
     println!("cargo::rerun-if-changed={}", path.display());
-    if let Err(error) = write_module(path) {
-        eprintln!("error: {error}");
-        process::exit(1);
-    }
-}
-
-fn write_module(path: &Path) -> Result<(), Error> {
-    let bank = Bank::read(path)?;
-    let folder = env::var_os("OUT_DIR")
-        .ok_or_else(|| Error::about(path, "OUT_DIR is not set; call this from a build script"))?;
-    let module = Path::new(&folder)
-        .join(path.file_name().unwrap_or_default())
-        .with_extension("rs");
-    fs::write(&module, bank.to_rust())
-        .map_err(|cause| Error::about(&module, format!("cannot write it: {cause}")))
+    let bank = Bank::read(path).unwrap_or_else(|error| script::fail(error));
+    script::write_module(&script::claim_module(None, path), &bank.to_rust());
 }
 
 /// The tunes and effects of one file, as the player reads them.
