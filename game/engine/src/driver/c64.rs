@@ -1,0 +1,10 @@
+//! The real VIC-II and CIA.
+
+mod beam;
+mod sprites;
+mod switches;
+mod video;
+
+pub use beam::{Beam, run_with_engine};
+pub use sprites::SpriteRegisters;
+pub use video::Video;

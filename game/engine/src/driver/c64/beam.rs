@@ -1,0 +1,141 @@
+//! Keeping in step with the raster beam: the interrupt, the wait for a frame, and missed frames.
+
+use c64_runtime::{Machine, RasterLine, Shared, global_assembly, raster_handler};
+use mos_hardware::c64::vic2;
+use mos_hardware::vic2::ControlYFlags;
+
+use super::{switches, video};
+use crate::Engine;
+use crate::driver::Sample;
+
+/// The first line of row 0.
+const TOP_LINE: u8 = 51;
+/// The first line below row 24, where a frame's work begins.
+const BOTTOM_LINE: u8 = 251;
+/// Input is read just before that, so that it takes nothing from the time off screen.
+const SAMPLE_LINE: u8 = 234;
+
+static FRAMES: Shared<u8> = Shared::new(0);
+/// The line of the black row between picture and text, or 0 with no picture.
+static SPLIT_LINE: Shared<u8> = Shared::new(0);
+static SPLIT_IS_NEXT: Shared<bool> = Shared::new(false);
+static DRAWN_LATE: Shared<bool> = Shared::new(false);
+
+/// Frames that were lost to slow work, or in which the beam overtook the drawing.
+#[used]
+#[unsafe(export_name = "c64_missed_frames")]
+static mut MISSED_FRAMES: u16 = 0;
+
+// Places for a test harness to stop at. Inline labels would break when the compiler copies a block.
+global_assembly!(
+    ".section .text.c64_frame_begin,\"ax\",@progbits",
+    ".global c64_frame_begin",
+    "c64_frame_begin:",
+    "rts",
+    ".section .text.c64_frame_end,\"ax\",@progbits",
+    ".global c64_frame_end",
+    "c64_frame_end:",
+    "rts",
+);
+
+unsafe extern "C" {
+    safe fn c64_frame_begin();
+    safe fn c64_frame_end();
+}
+
+/// Lends out the engine from a fixed address, where the 6502 reaches its fields fastest.
+#[inline]
+pub fn run_with_engine(_: &mut Machine, work: impl FnOnce(&mut Engine, Beam)) {
+    static mut ENGINE: Engine = Engine::new();
+    let engine = &raw mut ENGINE;
+    // SAFETY: there is one `Machine`, and it stays borrowed for as long as this reference lives.
+    work(unsafe { &mut *engine }, Beam { frame: 0 });
+}
+
+/// Starts and ends each frame's work.
+pub struct Beam {
+    frame: u8,
+}
+
+impl Beam {
+    /// Sets up the hardware and starts the interrupt.
+    pub fn start(machine: &mut Machine) {
+        video::set_up();
+        switches::set_up();
+        machine.on_raster(line(BOTTOM_LINE), raster_handler!(on_raster));
+    }
+
+    /// Waits for the beam to leave the screen, and returns the input of that moment.
+    pub fn begin_frame(&mut self) -> Sample {
+        let frame = FRAMES.get();
+        // No machine has 256 lines more than these, so the low byte is enough.
+        let time_to_sample = || (SAMPLE_LINE..BOTTOM_LINE).contains(&vic2().raster_counter.read());
+        while !time_to_sample() && FRAMES.get() == frame {}
+        let sample = switches::sample();
+        while FRAMES.get() == frame {}
+        self.frame = frame.wrapping_add(1);
+        c64_frame_begin();
+        sample
+    }
+
+    pub fn end_frame(&mut self) {
+        let overrun = FRAMES.get().wrapping_sub(self.frame);
+        let missed = overrun.max(u8::from(DRAWN_LATE.get()));
+        if missed != 0 {
+            DRAWN_LATE.set(false);
+            let counter = &raw mut MISSED_FRAMES;
+            // SAFETY: nothing else in the program uses the counter.
+            unsafe {
+                counter.write_volatile(counter.read_volatile().saturating_add(missed.into()))
+            };
+        }
+        c64_frame_end();
+    }
+}
+
+const fn line(number: u8) -> RasterLine {
+    RasterLine::new(number as u16)
+}
+
+pub(super) const fn first_line_of(row: u8) -> u8 {
+    TOP_LINE + row * 8
+}
+
+pub(super) fn split_after(picture_rows: u8) {
+    SPLIT_LINE.set(match picture_rows {
+        0 => 0,
+        rows => first_line_of(rows),
+    });
+}
+
+/// Counts this frame as missed if what was just drawn, from `line` down, came too late for it.
+pub(super) fn check_ahead_of(line: u8) {
+    // Bit 8 first: the other order would take line 311 for line 55 if the frame ended in between.
+    if !(vic2().control_y.read()).contains(ControlYFlags::RASTER_COMPARE) {
+        let beam = vic2().raster_counter.read();
+        if beam >= line && beam < BOTTOM_LINE {
+            DRAWN_LATE.set(true);
+        }
+    }
+}
+
+/// The row at the split is black in every mode, so the change may come at any time within it.
+fn on_raster() -> RasterLine {
+    if SPLIT_IS_NEXT.get() {
+        video::text_mode();
+        SPLIT_IS_NEXT.set(false);
+        return line(BOTTOM_LINE);
+    }
+    FRAMES.set(FRAMES.get().wrapping_add(1));
+    match SPLIT_LINE.get() {
+        0 => {
+            video::text_mode();
+            line(BOTTOM_LINE)
+        }
+        split => {
+            video::picture_mode();
+            SPLIT_IS_NEXT.set(true);
+            line(split)
+        }
+    }
+}

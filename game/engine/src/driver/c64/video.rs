@@ -1,0 +1,126 @@
+//! Video memory and modes.
+
+use mos_hardware::c64::{COLOR_RAM, cia2, vic2};
+use mos_hardware::cia::GameController;
+use mos_hardware::vic2::{BLACK, CharsetBank, ControlXFlags, ControlYFlags, ScreenBank, Sprites};
+
+use super::beam;
+use crate::driver::{Cells, Grid, Row};
+use crate::memory_map::{BANK, BITMAP, BITMAP_MEMORY, FONT, MATRIX, MATRIX_MEMORY};
+use crate::screen::{COLUMNS, ROWS};
+
+/// 25 rows at their usual height. mos-hardware's `BLANK_SCREEN` turns the screen on.
+const SCREEN_ON: ControlYFlags = ControlYFlags::from_bits_truncate(3)
+    .union(ControlYFlags::ROW_SELECT)
+    .union(ControlYFlags::BLANK_SCREEN);
+
+/// The only way to video memory: the engine has one.
+pub struct Video(());
+
+impl Video {
+    pub const fn new() -> Self {
+        Self(())
+    }
+
+    #[inline(always)]
+    pub fn row(&mut self, row: u8) -> Cells<'_> {
+        self.picture_row(row).0
+    }
+
+    /// The row's cells and its part of the bitmap.
+    #[inline(always)]
+    pub fn picture_row(&mut self, row: u8) -> (Cells<'_>, &mut Row<[u8; 8]>) {
+        static mut BACKSTAGE: Grid<u8> = [[0; _]; _];
+        /// A look-up costs the 6502 less than a multiplication.
+        static STARTS: [u16; ROWS as usize] = {
+            let mut starts = [0; _];
+            let mut row = 0;
+            while row < starts.len() {
+                starts[row] = row as u16 * COLUMNS as u16;
+                row += 1;
+            }
+            starts
+        };
+        let start = usize::from(STARTS[usize::from(row)]);
+        // SAFETY: each is a `Grid`, in which `start` begins a row. `self` stands for all four, and
+        // RAM always holds some byte.
+        unsafe {
+            let cells = Cells {
+                matrix: &mut *(&raw mut MATRIX_MEMORY).byte_add(start).cast(),
+                colours: &mut *COLOR_RAM.add(start).cast(),
+                backstage: &mut *(&raw mut BACKSTAGE).byte_add(start).cast(),
+            };
+            (
+                cells,
+                &mut *(&raw mut BITMAP_MEMORY).byte_add(start * 8).cast(),
+            )
+        }
+    }
+
+    /// From the next frame on, this many rows show the bitmap.
+    pub fn set_picture_rows(&mut self, rows: u8) {
+        beam::split_after(rows);
+    }
+
+    /// Tells the driver that a visible row has changed.
+    pub fn row_drawn(row: u8) {
+        beam::check_ahead_of(beam::first_line_of(row));
+    }
+}
+
+/// Blanks the screen, which the first interrupt turns on again, all black.
+pub fn set_up() {
+    const BANK_LINES: u8 = 0b11;
+    let bank = !(BANK >> 14) as u8 & BANK_LINES;
+    let (vic, cia) = (vic2(), cia2());
+    // The VIC-II looks at its blanking bit once a frame, so only blanking below the screen holds.
+    while !vic.control_y.read().contains(ControlYFlags::RASTER_COMPARE) {}
+    // SAFETY: these registers affect no memory. The serial bus's lines are written as released.
+    unsafe {
+        vic.control_y.write(SCREEN_ON - ControlYFlags::BLANK_SCREEN);
+        vic.border_color.write(BLACK);
+        vic.background_color0.write(BLACK);
+        vic.sprite_enable.write(Sprites::empty());
+        cia.port_a
+            .write(GameController::from_bits_truncate(bank | 0b100));
+        cia.data_direction_port_a.write(0x3F);
+    }
+    let mut video = Video::new();
+    for row in 0..ROWS {
+        let cells = video.row(row);
+        cells.matrix.fill(0);
+        cells.colours.fill(BLACK);
+    }
+}
+
+#[inline(always)]
+pub fn text_mode() {
+    set_mode(
+        SCREEN_ON,
+        ControlXFlags::COLUMN_SELECT,
+        const { sources(FONT) },
+    );
+}
+
+#[inline(always)]
+pub fn picture_mode() {
+    set_mode(
+        SCREEN_ON | ControlYFlags::BITMAP_MODE,
+        ControlXFlags::COLUMN_SELECT | ControlXFlags::MULTICOLOR,
+        const { sources(BITMAP) },
+    );
+}
+
+const fn sources(pixels: u16) -> u8 {
+    ScreenBank::from_address(MATRIX - BANK).bits() | CharsetBank::from(pixels - BANK).bits()
+}
+
+#[inline(always)]
+fn set_mode(control_y: ControlYFlags, control_x: ControlXFlags, sources: u8) {
+    // SAFETY: these registers affect no memory.
+    unsafe {
+        vic2().control_y.write(control_y);
+        vic2().control_x.write(control_x);
+        vic2().screen_and_charset_bank.write(sources);
+    }
+}

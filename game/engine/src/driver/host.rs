@@ -1,0 +1,80 @@
+//! Video memory and sprites as plain data. Nothing here keeps time: the host never runs a game.
+
+use c64_runtime::Machine;
+
+use super::{Cells, Grid, Row, Sample, SpriteSetting};
+use crate::Engine;
+
+pub fn run_with_engine(_: &mut Machine, work: impl FnOnce(&mut Engine, Beam)) {
+    work(&mut Engine::new(), Beam);
+}
+
+pub struct Beam;
+
+impl Beam {
+    pub fn start(_: &mut Machine) {}
+
+    pub fn begin_frame(&mut self) -> Sample {
+        Sample::default()
+    }
+
+    pub fn end_frame(&mut self) {}
+}
+
+pub struct Video {
+    matrix: Grid<u8>,
+    colours: Grid<u8>,
+    backstage: Grid<u8>,
+    bitmap: Grid<[u8; 8]>,
+}
+
+impl Video {
+    pub const fn new() -> Self {
+        Self {
+            matrix: [[0; _]; _],
+            colours: [[0; _]; _],
+            backstage: [[0; _]; _],
+            bitmap: [[[0; 8]; _]; _],
+        }
+    }
+
+    pub fn row(&mut self, row: u8) -> Cells<'_> {
+        self.picture_row(row).0
+    }
+
+    pub fn picture_row(&mut self, row: u8) -> (Cells<'_>, &mut Row<[u8; 8]>) {
+        let row = usize::from(row);
+        let cells = Cells {
+            matrix: &mut self.matrix[row],
+            colours: &mut self.colours[row],
+            backstage: &mut self.backstage[row],
+        };
+        (cells, &mut self.bitmap[row])
+    }
+
+    pub fn set_picture_rows(&mut self, _: u8) {}
+
+    pub fn row_drawn(_: u8) {}
+}
+
+pub struct SpriteRegisters(pub [Option<SpriteSetting>; 8]);
+
+impl SpriteRegisters {
+    pub const fn new() -> Self {
+        Self([None; 8])
+    }
+
+    pub fn show(&mut self, slot: u8, setting: SpriteSetting) {
+        self.0[usize::from(slot)] = Some(setting);
+    }
+
+    pub fn hide(&mut self, slot: u8) {
+        self.0[usize::from(slot)] = None;
+    }
+
+    pub fn hide_all(&mut self) {
+        *self = Self::new();
+    }
+
+    pub fn share_colours(&mut self, _: u8, _: u8) {}
+}

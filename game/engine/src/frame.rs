@@ -1,0 +1,147 @@
+//! The frame loop.
+
+use c64_graphics::{Charset, Placed};
+use c64_runtime::{Machine, VideoStandard};
+
+use crate::driver::{self, Beam, Sample};
+use crate::input::Input;
+use crate::scene::{Running, Stack};
+use crate::screen::Screen;
+use crate::sound::Player;
+use crate::sprite::Sprites;
+use crate::{Duration, Game, Random, Timer, memory_map};
+
+/// Everything that a scene works with.
+pub struct Engine {
+    /// The picture and the text.
+    pub screen: Screen,
+    /// The eight sprites.
+    pub sprites: Sprites,
+    /// The keyboard and the joystick, as they were just before this frame.
+    pub input: Input,
+    /// Music and effects. The engine ticks it.
+    pub sound: Player,
+    standard: VideoStandard,
+    frames: u16,
+    entropy: Random,
+}
+
+impl Engine {
+    pub(crate) const fn new() -> Self {
+        Self {
+            screen: Screen::new(),
+            sprites: Sprites::new(),
+            input: Input::new(),
+            sound: Player::new(),
+            standard: VideoStandard::Pal,
+            frames: 0,
+            entropy: Random::new(0),
+        }
+    }
+
+    /// A timer that takes `duration` on this machine.
+    #[inline]
+    pub fn timer(&self, duration: Duration) -> Timer {
+        Timer::new(duration, self.standard)
+    }
+
+    /// A new random source, seeded from every press so far and the frame in which it came.
+    ///
+    /// No count of cycles goes in, so the same play gives the same numbers under any compiler.
+    pub fn random(&mut self) -> Random {
+        self.entropy.split()
+    }
+
+    /// One frame's work.
+    pub(crate) fn step<G: Game>(
+        &mut self,
+        sample: &Sample,
+        stack: &mut Stack<G>,
+        game: &mut G,
+    ) -> Running {
+        self.frames = self.frames.wrapping_add(1);
+        self.input.update(sample, self.standard);
+        let running = stack.frame(game, self);
+        if let Some(press) = self.input.fingerprint() {
+            self.entropy.stir(press);
+            for byte in self.frames.to_le_bytes() {
+                self.entropy.stir(byte);
+            }
+        }
+        self.sound.tick();
+        running
+    }
+}
+
+/// Plays `game` from the scene `first` until it quits to BASIC.
+///
+/// `font` has its glyphs at their ASCII codes, and a blank one at code 0.
+pub fn run<G: Game, const GLYPHS: usize>(
+    mut machine: Machine,
+    _font: &'static Placed<Charset<GLYPHS>, { memory_map::FONT }>,
+    game: &mut G,
+    first: impl Into<G::Scene>,
+) -> ! {
+    let standard = machine.video_standard();
+    Beam::start(&mut machine);
+    driver::run_with_engine(&mut machine, |engine, mut beam| {
+        engine.standard = standard;
+        engine.sound.reset(standard);
+        let mut stack = Stack::new(first.into());
+        loop {
+            let sample = beam.begin_frame();
+            let running = engine.step(&sample, &mut stack, game);
+            beam.end_frame();
+            if running == Running::No {
+                break;
+            }
+        }
+    });
+    machine.quit()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Key;
+    use crate::input::tests::keys;
+    use crate::{Next, State};
+
+    struct Idle;
+
+    impl Game for Idle {
+        type Scene = Idle;
+        type Message = ();
+    }
+
+    impl State<Idle> for Idle {
+        fn frame(&mut self, _: &mut Idle, _: &mut Engine) -> Next<Idle> {
+            Next::Stay
+        }
+    }
+
+    fn numbers_after(wait: u16, key: Key, linger: u16) -> [u8; 4] {
+        let mut engine = Engine::new();
+        let mut stack = Stack::new(Idle);
+        for frame in 0..=wait + linger {
+            let sample = keys(if frame == wait { vec![key] } else { vec![] });
+            engine.step(&sample, &mut stack, &mut Idle);
+        }
+        let mut random = engine.random();
+        [(); 4].map(|()| random.byte())
+    }
+
+    #[test]
+    fn the_seed_depends_on_each_press_and_its_frame_and_on_nothing_else() {
+        let mut seen = std::collections::HashSet::new();
+        for wait in 0..600 {
+            for key in [Key::Space, Key::Return] {
+                assert!(seen.insert(numbers_after(wait, key, 0)));
+            }
+        }
+        assert_eq!(
+            numbers_after(70, Key::Space, 0),
+            numbers_after(70, Key::Space, 9)
+        );
+    }
+}

@@ -1,0 +1,232 @@
+//! The keyboard, and the joystick in port 2.
+
+mod key;
+
+use c64_runtime::VideoStandard;
+
+use crate::driver::Sample;
+use crate::{Duration, Timer};
+
+pub use key::Key;
+
+const FIRST_REPEAT: Duration = Duration::from_millis(320);
+const NEXT_REPEAT: Duration = Duration::from_millis(80);
+
+/// The two SHIFT keys, row by row.
+static SHIFTS: [u8; 8] = [0, 0x80, 0, 0, 0, 0, 0x10, 0];
+
+/// One of a joystick's five switches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+#[allow(missing_docs)]
+pub enum Stick {
+    Up = 1,
+    Down = 2,
+    Left = 4,
+    Right = 8,
+    Fire = 16,
+}
+
+/// Where the stick or a cursor key points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// What a key or a joystick's switch is doing in this frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    /// Up, as it was.
+    Idle,
+    /// Down for the first frame.
+    Pressed,
+    /// Still down.
+    Held,
+    /// Up for the first frame.
+    Released,
+}
+
+impl Switch {
+    fn new(before: u8, now: u8, bit: u8) -> Self {
+        match (before & bit != 0, now & bit != 0) {
+            (false, false) => Self::Idle,
+            (false, true) => Self::Pressed,
+            (true, true) => Self::Held,
+            (true, false) => Self::Released,
+        }
+    }
+
+    /// Pressed or held.
+    pub fn is_down(self) -> bool {
+        matches!(self, Self::Pressed | Self::Held)
+    }
+}
+
+/// The player's input in this frame.
+///
+/// Keys that go down together are reported in successive frames, so none is lost.
+pub struct Input {
+    keys: [u8; 8],
+    keys_before: [u8; 8],
+    /// Both of those are empty, as in most frames.
+    keys_at_rest: bool,
+    pressed_key: Option<Key>,
+    stick: u8,
+    stick_before: u8,
+    held: Option<Direction>,
+    repeat: Timer,
+    direction: Option<Direction>,
+}
+
+impl Input {
+    pub(crate) const fn new() -> Self {
+        Self {
+            keys: [0; 8],
+            keys_before: [0; 8],
+            keys_at_rest: true,
+            pressed_key: None,
+            stick: 0,
+            stick_before: 0,
+            held: None,
+            repeat: Timer::DONE,
+            direction: None,
+        }
+    }
+
+    /// What `key` is doing.
+    pub fn key(&self, key: Key) -> Switch {
+        Switch::new(self.keys_before[key.row()], self.keys[key.row()], key.bit())
+    }
+
+    /// What a switch of the joystick is doing.
+    pub fn stick(&self, switch: Stick) -> Switch {
+        Switch::new(self.stick_before, self.stick, switch as u8)
+    }
+
+    /// The key, other than SHIFT, that has just gone down. It never repeats.
+    pub fn pressed_key(&self) -> Option<Key> {
+        self.pressed_key
+    }
+
+    /// Whether fire, SPACE or RETURN has just gone down. It never repeats.
+    pub fn confirmed(&self) -> bool {
+        matches!(self.pressed_key, Some(Key::Space | Key::Return))
+            || self.stick(Stick::Fire) == Switch::Pressed
+    }
+
+    /// A step by the joystick or the cursor keys: one when pressed, and more while held.
+    pub fn direction(&self) -> Option<Direction> {
+        self.direction
+    }
+
+    /// A byte that tells this frame's press from others, if there was one.
+    pub(crate) fn fingerprint(&self) -> Option<u8> {
+        match (self.pressed_key, self.stick & !self.stick_before) {
+            (Some(key), _) => Some(key as u8),
+            (None, 0) => None,
+            (None, switches) => Some(0x80 | switches),
+        }
+    }
+
+    pub(crate) fn update(&mut self, sample: &Sample, standard: VideoStandard) {
+        self.stick_before = self.stick;
+        self.stick = sample.stick;
+        self.pressed_key = None;
+        if sample.any_key || !self.keys_at_rest {
+            self.update_keys(sample);
+        }
+        self.update_direction(standard);
+    }
+
+    fn update_keys(&mut self, sample: &Sample) {
+        let mut activity = 0;
+        for row in 0..8u8 {
+            let index = usize::from(row);
+            let before = self.keys[index];
+            let closed = (sample.keys[index] & !sample.jammed) | (before & sample.jammed);
+            let mut now = closed & (before | SHIFTS[index]);
+            if now != closed && self.pressed_key.is_none() && !may_be_phantom(sample, index) {
+                let key = Key::first_in(row, closed ^ now);
+                now |= key.bit();
+                self.pressed_key = Some(key);
+            }
+            self.keys_before[index] = before;
+            self.keys[index] = now;
+            activity |= before | now;
+        }
+        self.keys_at_rest = activity == 0;
+    }
+
+    fn update_direction(&mut self, standard: VideoStandard) {
+        self.direction = self.newly_pointed();
+        if self.direction.is_some() {
+            self.held = self.direction;
+            self.repeat = Timer::new(FIRST_REPEAT, standard);
+        } else if self.held.is_some_and(|held| self.still_points(held)) {
+            self.repeat.advance();
+            if self.repeat.is_done() {
+                self.direction = self.held;
+                self.repeat = Timer::new(NEXT_REPEAT, standard);
+            }
+        } else {
+            // A stick that leaves a diagonal goes on repeating in the direction that remains.
+            self.held = stick_direction(self.stick);
+            self.repeat = Timer::new(FIRST_REPEAT, standard);
+        }
+    }
+
+    fn newly_pointed(&self) -> Option<Direction> {
+        let shifted = || self.is_down(Key::LeftShift) || self.is_down(Key::RightShift);
+        match self.pressed_key {
+            Some(Key::CursorRight) if shifted() => Some(Direction::Left),
+            Some(Key::CursorRight) => Some(Direction::Right),
+            Some(Key::CursorDown) if shifted() => Some(Direction::Up),
+            Some(Key::CursorDown) => Some(Direction::Down),
+            _ => stick_direction(self.stick & !self.stick_before),
+        }
+    }
+
+    fn still_points(&self, direction: Direction) -> bool {
+        let (switch, key_is_down) = match direction {
+            Direction::Up => (Stick::Up, self.is_down(Key::CursorDown)),
+            Direction::Down => (Stick::Down, self.is_down(Key::CursorDown)),
+            Direction::Left => (Stick::Left, self.is_down(Key::CursorRight)),
+            Direction::Right => (Stick::Right, self.is_down(Key::CursorRight)),
+        };
+        key_is_down || self.stick & switch as u8 != 0
+    }
+
+    #[inline(always)]
+    fn is_down(&self, key: Key) -> bool {
+        self.keys[key.row()] & key.bit() != 0
+    }
+}
+
+fn stick_direction(switches: u8) -> Option<Direction> {
+    let closed = |switch: Stick| switches & switch as u8 != 0;
+    if closed(Stick::Left) {
+        Some(Direction::Left)
+    } else if closed(Stick::Right) {
+        Some(Direction::Right)
+    } else if closed(Stick::Up) {
+        Some(Direction::Up)
+    } else if closed(Stick::Down) {
+        Some(Direction::Down)
+    } else {
+        None
+    }
+}
+
+/// Three keys at the corners of a rectangle in the matrix make the fourth seem pressed.
+fn may_be_phantom(sample: &Sample, row: usize) -> bool {
+    let several = |columns: u8| columns & columns.wrapping_sub(1) != 0;
+    let columns = sample.keys[row] & !sample.jammed;
+    several(columns) && (0..8).any(|other| other != row && several(sample.keys[other] & columns))
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

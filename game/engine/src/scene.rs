@@ -1,0 +1,213 @@
+//! The stack of state machines.
+
+use heapless::Vec;
+
+use crate::Engine;
+use crate::screen::Stage;
+
+/// How many machines may be on the stack. One more is a panic.
+const DEPTH: usize = 4;
+
+/// The data that all of a game's scenes share.
+pub trait Game: Sized {
+    /// Any one of its states, usually an enum made by [`scenes!`](crate::scenes).
+    type Scene: State<Self>;
+    /// What its states tell one another.
+    type Message;
+}
+
+/// One state of a machine. Only the state of the top machine is called.
+#[allow(unused_variables)]
+pub trait State<G: Game> {
+    /// The state has become its machine's current one.
+    fn enter(&mut self, game: &mut G, engine: &mut Engine) {}
+
+    /// The state is about to be replaced or popped.
+    fn exit(&mut self, game: &mut G, engine: &mut Engine) {}
+
+    /// Draws one row behind the closed curtain: see [`Screen`](crate::screen::Screen).
+    fn draw_row(&mut self, row: u8, game: &mut G, engine: &mut Engine) {}
+
+    /// The machine above has been popped, and left this message.
+    fn message(&mut self, message: G::Message, game: &mut G, engine: &mut Engine) -> Next<G> {
+        Next::Stay
+    }
+
+    /// One video frame, while the curtain is open.
+    fn frame(&mut self, game: &mut G, engine: &mut Engine) -> Next<G>;
+}
+
+/// What a state wants next. It happens at once, in the same frame.
+#[non_exhaustive]
+pub enum Next<G: Game> {
+    /// No change.
+    Stay,
+    /// This machine goes to another state.
+    Switch(G::Scene),
+    /// A new machine starts on top, and this one waits. The stack holds four.
+    Push(G::Scene),
+    /// This machine ends, and the one below gets the message. With none below, the game quits.
+    Pop(G::Message),
+    /// Every machine ends, and the game quits to BASIC.
+    Quit,
+}
+
+impl<G: Game> Next<G> {
+    /// [`Next::Switch`] to a state of any of the game's types.
+    pub fn switch(state: impl Into<G::Scene>) -> Self {
+        Self::Switch(state.into())
+    }
+
+    /// [`Next::Push`] of a state of any of the game's types.
+    pub fn push(state: impl Into<G::Scene>) -> Self {
+        Self::Push(state.into())
+    }
+}
+
+/// Declares an enum with a variant for each type of state, which passes every call on.
+///
+/// ```
+/// use c64_engine::{Engine, Game, Next, State, scenes};
+///
+/// struct Quiz;
+/// struct Title;
+///
+/// scenes!(enum Scene for Quiz { Title });
+///
+/// impl Game for Quiz {
+///     type Scene = Scene;
+///     type Message = ();
+/// }
+///
+/// impl State<Quiz> for Title {
+///     fn frame(&mut self, _: &mut Quiz, engine: &mut Engine) -> Next<Quiz> {
+///         if engine.input.confirmed() { Next::Quit } else { Next::Stay }
+///     }
+/// }
+/// ```
+#[macro_export]
+macro_rules! scenes {
+    ($(#[$attribute:meta])* $visibility:vis enum $name:ident for $game:ty { $($state:ident),+ $(,)? }) => {
+        $(#[$attribute])*
+        $visibility enum $name {
+            $($state($state),)+
+        }
+
+        $(impl ::core::convert::From<$state> for $name {
+            fn from(state: $state) -> Self {
+                Self::$state(state)
+            }
+        })+
+
+        impl $crate::State<$game> for $name {
+            fn enter(&mut self, game: &mut $game, engine: &mut $crate::Engine) {
+                match self { $(Self::$state(state) => state.enter(game, engine),)+ }
+            }
+
+            fn exit(&mut self, game: &mut $game, engine: &mut $crate::Engine) {
+                match self { $(Self::$state(state) => state.exit(game, engine),)+ }
+            }
+
+            fn draw_row(&mut self, row: u8, game: &mut $game, engine: &mut $crate::Engine) {
+                match self { $(Self::$state(state) => state.draw_row(row, game, engine),)+ }
+            }
+
+            fn message(
+                &mut self,
+                message: <$game as $crate::Game>::Message,
+                game: &mut $game,
+                engine: &mut $crate::Engine,
+            ) -> $crate::Next<$game> {
+                match self { $(Self::$state(state) => state.message(message, game, engine),)+ }
+            }
+
+            fn frame(&mut self, game: &mut $game, engine: &mut $crate::Engine) -> $crate::Next<$game> {
+                match self { $(Self::$state(state) => state.frame(game, engine),)+ }
+            }
+        }
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Running {
+    Yes,
+    No,
+}
+
+pub(crate) struct Stack<G: Game> {
+    /// Apart from the rest, so that the state in use has a fixed address.
+    active: G::Scene,
+    waiting: Vec<G::Scene, { DEPTH - 1 }, u8>,
+    started: bool,
+}
+
+impl<G: Game> Stack<G> {
+    pub fn new(first: G::Scene) -> Self {
+        Self {
+            active: first,
+            waiting: Vec::new(),
+            started: false,
+        }
+    }
+
+    pub fn frame(&mut self, game: &mut G, engine: &mut Engine) -> Running {
+        if !self.started {
+            self.started = true;
+            self.active.enter(game, engine);
+            return Running::Yes;
+        }
+        match engine.screen.advance() {
+            Stage::Moving => Running::Yes,
+            Stage::Draw(row) => {
+                self.active.draw_row(row, game, engine);
+                Running::Yes
+            }
+            Stage::Open => {
+                let next = self.active.frame(game, engine);
+                self.follow(next, game, engine)
+            }
+        }
+    }
+
+    fn follow(&mut self, mut next: Next<G>, game: &mut G, engine: &mut Engine) -> Running {
+        loop {
+            match next {
+                Next::Stay => return Running::Yes,
+                Next::Switch(state) => {
+                    self.active.exit(game, engine);
+                    self.active = state;
+                    break;
+                }
+                Next::Push(state) => {
+                    let below = core::mem::replace(&mut self.active, state);
+                    assert!(self.waiting.push(below).is_ok(), "too many machines");
+                    break;
+                }
+                Next::Pop(message) => {
+                    if self.pop(game, engine) == Running::No {
+                        return Running::No;
+                    }
+                    next = self.active.message(message, game, engine);
+                }
+                Next::Quit => {
+                    while self.pop(game, engine) == Running::Yes {}
+                    return Running::No;
+                }
+            }
+        }
+        self.active.enter(game, engine);
+        Running::Yes
+    }
+
+    fn pop(&mut self, game: &mut G, engine: &mut Engine) -> Running {
+        self.active.exit(game, engine);
+        let Some(below) = self.waiting.pop() else {
+            return Running::No;
+        };
+        self.active = below;
+        Running::Yes
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,110 @@
+//! The screen: a multicolour picture, a black row, and text below.
+
+mod curtain;
+mod number;
+mod pen;
+mod picture;
+
+use core::ops::Range;
+
+use crate::Colour;
+use crate::driver::Video;
+use curtain::Curtain;
+
+pub(crate) use curtain::Stage;
+pub use number::Number;
+pub use pen::{Pen, PictureFont, PicturePen, TallPen};
+pub use picture::Picture;
+
+/// Character cells across the screen.
+pub const COLUMNS: u8 = 40;
+/// Character cells down the screen.
+pub const ROWS: u8 = 25;
+
+/// The picture and the text, on black.
+///
+/// Pens draw at once, ahead of the raster beam, which leaves time for a few rows in a frame. For
+/// more, [`show`](Self::show) and [`redraw`](Self::redraw) close a curtain, have the scene's
+/// [`draw_row`](crate::State::draw_row) draw one row a frame behind it, and open it again. That
+/// takes a fixed number of frames, in which the scene's `frame` is not called.
+pub struct Screen {
+    video: Video,
+    picture: Option<&'static Picture>,
+    curtain: Curtain,
+}
+
+impl Screen {
+    pub(crate) const fn new() -> Self {
+        Self {
+            video: Video::new(),
+            picture: None,
+            curtain: Curtain::OPEN,
+        }
+    }
+
+    /// Replaces the whole screen by `picture` and blank text, or with `None` by 25 rows of text.
+    /// It takes 55 frames. Sprites stay as they are.
+    pub fn show(&mut self, picture: Option<&'static Picture>) {
+        self.curtain.close_for(picture);
+    }
+
+    /// Replaces some rows of text by blank ones. It takes a frame for each row and 10 more, or
+    /// 30 more for over eight rows.
+    ///
+    /// # Panics
+    ///
+    /// If they are not rows of text.
+    pub fn redraw(&mut self, rows: Range<u8>) {
+        assert!(rows.start < rows.end && rows.end <= ROWS);
+        assert!(self.picture.is_none() || rows.start > self.picture_rows());
+        self.curtain.close_over(rows);
+    }
+
+    /// A pen for a row of text.
+    ///
+    /// # Panics
+    ///
+    /// If the row is off the screen.
+    pub fn pen(&mut self, column: u8, row: u8, colour: Colour) -> Pen<'_> {
+        Pen::new(self, column, row, colour)
+    }
+
+    /// A pen for one half of a line of tall capitals, which takes two rows.
+    ///
+    /// # Panics
+    ///
+    /// If the row is off the screen.
+    pub fn tall_pen(&mut self, column: u8, row: u8, colour: Colour, half: Half) -> TallPen<'_> {
+        TallPen::new(self.pen(column, row, colour), half)
+    }
+
+    /// A pen that writes over cells of the picture.
+    ///
+    /// # Panics
+    ///
+    /// If the row is off the screen.
+    pub fn picture_pen(
+        &mut self,
+        column: u8,
+        row: u8,
+        colour: Colour,
+        font: &'static PictureFont,
+    ) -> PicturePen<'_> {
+        PicturePen::new(self, column, row, colour, font)
+    }
+
+    fn picture_rows(&self) -> u8 {
+        self.picture.map_or(0, Picture::rows)
+    }
+}
+
+/// One of the two rows of tall text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Half {
+    Upper,
+    Lower,
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,193 @@
+//! The eight hardware sprites.
+
+use c64_graphics::Placed;
+
+use crate::Colour;
+use crate::driver::{SpriteRegisters, SpriteSetting};
+use crate::ease::Fraction;
+use crate::memory_map::{BANK, BITMAP, SHAPE_BYTES, SHAPES};
+
+/// The VIC-II's coordinates of the screen's top left pixel.
+const ORIGIN: Point = Point::new(24, 50);
+
+/// A place in pixels, from the top left of the 320 x 200 screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    /// To the right.
+    pub x: i16,
+    /// Downwards.
+    pub y: i16,
+}
+
+impl Point {
+    /// The point `x`, `y`.
+    pub const fn new(x: i16, y: i16) -> Self {
+        Self { x, y }
+    }
+
+    /// The top left pixel of a character cell.
+    pub const fn of_cell(column: u8, row: u8) -> Self {
+        Self::new(column as i16 * 8, row as i16 * 8)
+    }
+
+    /// The point that lies `x` to the right and `y` down.
+    pub const fn offset(self, x: i16, y: i16) -> Self {
+        Self::new(self.x + x, self.y + y)
+    }
+
+    /// The point that is `way` along the line to `goal`.
+    pub const fn towards(self, goal: Self, way: Fraction) -> Self {
+        Self::new(way.between(self.x, goal.x), way.between(self.y, goal.y))
+    }
+}
+
+/// What a sprite looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pointer: u8,
+    colour: Colour,
+    multicolour: bool,
+    enlarged: bool,
+    behind: bool,
+}
+
+impl Look {
+    /// Shape `index` of a sheet, in its own colour and mode. Make it a `const`: the sheet lies
+    /// under I/O, where the running program cannot read it.
+    ///
+    /// # Panics
+    ///
+    /// If the sheet has no such shape. One that is not placed at a
+    /// [`memory_map::shape`](crate::memory_map::shape) does not compile.
+    pub const fn new<const COUNT: usize, const ADDRESS: u16>(
+        sheet: &Placed<c64_graphics::Sprites<COUNT>, ADDRESS>,
+        index: u8,
+    ) -> Self {
+        const {
+            assert!(
+                SHAPES <= ADDRESS && ADDRESS + COUNT as u16 * SHAPE_BYTES <= BITMAP,
+                "place sprites at c64_engine::memory_map::shape(n)"
+            );
+        }
+        Self {
+            pointer: ((ADDRESS - BANK) / SHAPE_BYTES) as u8 + index,
+            colour: sheet.data().colour(index as usize),
+            multicolour: sheet.data().is_multicolour(index as usize),
+            enlarged: false,
+            behind: false,
+        }
+    }
+
+    /// The same with the shape that lies `count` further on in the sheet.
+    pub const fn frame(self, count: u8) -> Self {
+        Self {
+            pointer: self.pointer + count,
+            ..self
+        }
+    }
+
+    /// The same in another colour.
+    pub const fn colour(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// The same at twice the width and height.
+    pub const fn enlarged(self) -> Self {
+        Self {
+            enlarged: true,
+            ..self
+        }
+    }
+
+    /// The same behind text.
+    pub const fn behind(self) -> Self {
+        Self {
+            behind: true,
+            ..self
+        }
+    }
+}
+
+/// The sprites, in slots 0 to 7. A lower slot is in front of a higher one.
+pub struct Sprites(SpriteRegisters);
+
+impl Sprites {
+    pub(crate) const fn new() -> Self {
+        Self(SpriteRegisters::new())
+    }
+
+    /// Shows a sprite with its top left at `place`, until it is changed or hidden. One that is more
+    /// than 24 pixels to the left of the screen, or 50 above it, is hidden.
+    ///
+    /// # Panics
+    ///
+    /// If `slot` is above 7.
+    #[inline]
+    pub fn show(&mut self, slot: u8, look: Look, place: Point) {
+        assert!(slot < 8);
+        let x = place.x.wrapping_add(ORIGIN.x) as u16;
+        let y = place.y.wrapping_add(ORIGIN.y) as u16;
+        if x >= ORIGIN.x as u16 + 320 || y >= ORIGIN.y as u16 + 200 {
+            return self.hide(slot);
+        }
+        let setting = SpriteSetting {
+            x,
+            y: y as u8,
+            pointer: look.pointer,
+            colour: look.colour as u8,
+            multicolour: look.multicolour,
+            enlarged: look.enlarged,
+            behind: look.behind,
+        };
+        self.0.show(slot, setting);
+    }
+
+    /// Hides one sprite.
+    ///
+    /// # Panics
+    ///
+    /// If `slot` is above 7.
+    pub fn hide(&mut self, slot: u8) {
+        assert!(slot < 8);
+        self.0.hide(slot);
+    }
+
+    /// Hides all eight.
+    pub fn hide_all(&mut self) {
+        self.0.hide_all();
+    }
+
+    /// Sets the two colours that all multicolour sprites have in common.
+    pub fn share_colours(&mut self, [first, second]: [Colour; 2]) {
+        self.0.share_colours(first as u8, second as u8);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    static SHEET: Placed<c64_graphics::Sprites<3>, { crate::memory_map::shape(2) }> =
+        Placed::new(c64_graphics::Sprites([[0x83; 64]; 3]));
+
+    fn registers(place: Point) -> Option<SpriteSetting> {
+        let mut sprites = Sprites::new();
+        sprites.show(5, Look::new(&SHEET, 0), Point::new(0, 0));
+        sprites.show(5, Look::new(&SHEET, 1).frame(1), place);
+        sprites.0.0[5]
+    }
+
+    #[test]
+    fn screen_pixels_and_shapes_become_the_chips_numbers() {
+        let setting = registers(Point::new(300, -10)).unwrap();
+        assert_eq!((setting.x, setting.y, setting.pointer), (324, 40, 68));
+        assert_eq!((setting.colour, setting.multicolour), (3, true));
+    }
+
+    #[test]
+    fn a_sprite_off_the_screen_does_not_wrap_round() {
+        for (x, y) in [(-25, 0), (320, 0), (600, 0), (0, -51), (0, 200), (0, 300)] {
+            assert!(registers(Point::new(x, y)).is_none());
+        }
+    }
+}
