@@ -1,6 +1,5 @@
 //! The request for a build, and its first half: from a crate to IR.
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 
@@ -31,7 +30,7 @@ enum Source {
 pub(crate) struct Module {
     /// The name of the binary or example.
     pub name: String,
-    /// Where rustc wrote it. The next build of this program replaces the file.
+    /// A copy for bug reports, which the next build of this program replaces.
     pub path: PathBuf,
     /// The folder of its workspace.
     pub root: PathBuf,
@@ -103,17 +102,12 @@ impl Build {
         let cargo = Cargo::lock(&rust, &workspace)?;
         let stem = folders::unique_name(&name, (manifest, kind, &self.features));
         let path = cargo.subfolder("ir")?.join(format!("{stem}.ll"));
-        if path.exists() {
-            fs::remove_file(&path).map_err(Error::at(&path))?;
-        }
-        let mut emit = OsString::from("--emit=llvm-ir=");
-        emit.push(&path);
         let mut command = cargo.command("rustc", manifest)?;
         command.arg(format!("--{}={name}", kind.word()));
         command.arg(format!("--features={}", self.features.join(",")));
-        command.arg("--").args(flags::FINAL_CRATE).arg(emit);
-        cargo::run(command, manifest, self.show_progress)?;
-        let text = fs::read_to_string(&path).map_err(Error::at(&path))?;
+        command.arg("--").args(flags::FINAL_CRATE);
+        let text = cargo::run(command, manifest, self.show_progress)?;
+        fs::write(&path, &text).map_err(Error::at(&path))?;
         Ok(Module {
             name,
             path,

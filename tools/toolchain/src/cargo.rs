@@ -123,14 +123,15 @@ impl<'a> Cargo<'a> {
     }
 }
 
-/// Runs a [`Cargo::command`]. Its messages go to the terminal if `shown`, or else into the error.
-pub fn run(mut command: Command, manifest: &Path, shown: bool) -> Result<(), Error> {
+/// Runs a [`Cargo::command`] and returns its standard output. Its messages go to the terminal if
+/// `shown`, or else into the error.
+pub fn run(mut command: Command, manifest: &Path, shown: bool) -> Result<String, Error> {
     if shown {
         command.stderr(Stdio::inherit());
     }
     let output = command.output().map_err(Error::at(Path::new("cargo")))?;
     if output.status.success() {
-        return Ok(());
+        return Ok(String::from_utf8_lossy(&output.stdout).into());
     }
     Err(Error::Cargo {
         manifest: manifest.into(),

@@ -16,9 +16,9 @@ pub const EVERY_CRATE: &[&str] = &[
 
 /// For the binary crate alone, where link-time optimisation runs.
 ///
-/// Nobody wants the AVR program: these write bitcode in place of its machine code, and skip the
+/// Nobody wants the AVR program: the first two write bitcode in place of its machine code, and skip the
 /// linker. With its output missing, cargo never takes this crate for fresh, so the IR is never stale.
-pub const FINAL_CRATE: &[&str] = &["-Clinker-plugin-lto", "-Zno-link"];
+pub const FINAL_CRATE: &[&str] = &["-Clinker-plugin-lto", "-Zno-link", "--emit=llvm-ir=-"];
 
 /// Forced on the crate's release profile. Crates that agree on a profile share one build of `core`.
 pub const PROFILE: &[&str] = &[
