@@ -4,10 +4,9 @@ use std::fmt;
 
 use c64_graphics::Colour;
 
-use crate::colours::ColourSet;
+use crate::colours::{ColourSet, Scheme};
 use crate::conversion::{Settings, in_best_mode};
 use crate::grid::Grid;
-use crate::layout::SCREEN;
 use crate::picture::unpack;
 use crate::{Clash, Error, Picture};
 
@@ -75,12 +74,6 @@ impl Bitmap {
     }
 
     pub(crate) fn fit(picture: &Picture, settings: &Settings) -> Result<Self, Error> {
-        let (width, height) = picture.size();
-        if width > SCREEN.0 || height > SCREEN.1 {
-            return Err(Error::new(format!(
-                "the picture is {width} x {height}, but a part of a bitmap is 320 x 200 at most"
-            )));
-        }
         let grid = Grid::new(picture, settings.background);
         in_best_mode(
             picture,
@@ -105,6 +98,7 @@ impl Bitmap {
         let clashes = grid.cells.iter().filter(|cell| cell.colours.len() > 2);
         grid.check(
             clashes.map(|cell| Clash::in_cell(cell.area, cell.colours)),
+            Scheme::default(),
             || "A cell of a hires bitmap has two colours. Repaint these, or use `dither`".into(),
         )?;
 
@@ -140,7 +134,12 @@ impl Bitmap {
         let clashes = clashes(background).map(|cell| {
             Clash::in_cell(cell.area, cell.colours).single_pixels(!cell.is_double_wide)
         });
-        grid.check(clashes, || {
+        let nearest = Scheme {
+            is_multicolour: true,
+            background: Some(background),
+            shared: None,
+        };
+        grid.check(clashes, nearest, || {
             format!(
                 "A cell of a multicolour bitmap has double-wide pixels in three colours and the \
                  picture's one background, here {}. Repaint these, or use `dither`",

@@ -5,12 +5,12 @@ use std::fmt;
 
 use c64_graphics::Colour;
 
-use crate::colours::{ColourSet, Histogram, list, pairs};
+use crate::colours::{ColourSet, Histogram, Scheme, list, pairs};
 use crate::conversion::{Settings, in_best_mode};
 use crate::error::counted;
 use crate::grid::Grid;
 use crate::picture::unpack;
-use crate::{Clash, Error, Picture};
+use crate::{Clash, Error, Picture, dither};
 
 pub(crate) const MOST_CHARACTERS: usize = 256;
 /// The bit of colour RAM that makes a cell multicolour.
@@ -26,11 +26,23 @@ pub struct Charset {
     pub(crate) background: Colour,
     pub(crate) shared: [Colour; 2],
     pub(crate) is_multicolour: bool,
+    /// What CharPad knows of each character, for collisions. Empty for other sources.
+    pub(crate) materials: Vec<u8>,
+    pub(crate) tiles: Option<Tiles>,
+}
+
+/// A CharPad map as it is stored: blocks of cells, and a map of those.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tiles {
+    pub size: (usize, usize),
+    pub characters: Vec<u8>,
+    pub colours: Vec<u8>,
+    pub map: Vec<u8>,
 }
 
 /// The colours that all cells have in common.
 #[derive(Clone, Copy)]
-struct Scheme {
+struct TextScheme {
     background: Colour,
     /// In multicolour only.
     shared: Option<[Colour; 2]>,
@@ -42,7 +54,7 @@ struct Style {
     own: Option<Colour>,
 }
 
-impl Scheme {
+impl TextScheme {
     fn style(self, colours: ColourSet, is_double_wide: bool) -> Option<Style> {
         let mut own = colours.without(&[self.background]);
         let mut allowed = ColourSet::ALL;
@@ -112,6 +124,31 @@ impl Charset {
         self.is_multicolour
     }
 
+    /// The same characters, with a map that shows each once, in the colour of its first use.
+    pub(crate) fn in_order(&self) -> Self {
+        const ACROSS: usize = 16;
+
+        let count = self.characters.len();
+        let map: Vec<_> = (0..=u8::MAX).take(count).collect();
+        let first_use = |code| self.map.iter().position(|used| used == code).unwrap_or(0);
+        let colours = map
+            .iter()
+            .map(|code| self.colours[first_use(code)])
+            .collect();
+        let columns = if count.is_multiple_of(ACROSS) {
+            ACROSS
+        } else {
+            count
+        };
+        Self {
+            columns,
+            map,
+            colours,
+            tiles: None,
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn draw(&self) -> Picture {
         let (columns, rows) = self.size();
         Picture::from_fn((columns * 8, rows * 8), |x, y| {
@@ -131,7 +168,7 @@ impl Charset {
         let grid = Grid::new(picture, settings.background);
         let hires = || {
             let backgrounds = grid.backgrounds().iter();
-            let schemes = backgrounds.map(|&background| Scheme {
+            let schemes = backgrounds.map(|&background| TextScheme {
                 background,
                 shared: None,
             });
@@ -148,7 +185,7 @@ impl Charset {
                 let choices = settings
                     .shared
                     .map_or_else(|| pairs(&others).collect(), |given| vec![given]);
-                schemes.extend(choices.into_iter().map(|shared| Scheme {
+                schemes.extend(choices.into_iter().map(|shared| TextScheme {
                     background,
                     shared: Some(shared),
                 }));
@@ -160,7 +197,7 @@ impl Charset {
 
     fn in_best_scheme(
         grid: &Grid,
-        schemes: impl Iterator<Item = Scheme>,
+        schemes: impl Iterator<Item = TextScheme>,
         settings: &Settings,
     ) -> Result<Self, Error> {
         // There are up to 1680 schemes, so each is tried on kinds of cell and not on cells.
@@ -170,7 +207,7 @@ impl Charset {
                 .entry((cell.colours, cell.is_double_wide))
                 .or_default() += 1;
         }
-        let failures = |scheme: &Scheme| -> usize {
+        let failures = |scheme: &TextScheme| -> usize {
             let failing = kinds
                 .iter()
                 .filter(|&(&(colours, wide), _)| scheme.style(colours, wide).is_none());
@@ -194,7 +231,13 @@ impl Charset {
             Clash::in_cell(cell.area, cell.colours)
                 .single_pixels(scheme.shared.is_some() && !cell.is_double_wide)
         });
-        grid.check(clashes, || scheme.rule())?;
+        let TextScheme { background, shared } = scheme;
+        let nearest = Scheme {
+            is_multicolour: shared.is_some(),
+            background: Some(background),
+            shared,
+        };
+        grid.check(clashes, nearest, || scheme.rule())?;
 
         // Cells that need no colour get the commonest, so that one fill often does for all.
         let styles: Vec<_> = styles.into_iter().flatten().collect();
@@ -203,7 +246,6 @@ impl Charset {
             .filter_map(|style| style.own)
             .collect::<Histogram>()
             .ranking()[0];
-        let Scheme { background, shared } = scheme;
         let [first, second] = shared.unwrap_or_default();
         let mut shapes = Vec::new();
         let mut colours = Vec::new();
@@ -217,6 +259,12 @@ impl Charset {
                 colours.push(own.into());
             }
         }
+        if settings.dither && !settings.keep_order {
+            let palette = settings.palette.clone().unwrap_or_default();
+            dither::merge_characters(&mut shapes, |cell, byte, x| {
+                palette.rgb(text_pixel(byte, x, colours[cell], background, shared))
+            });
+        }
         let (characters, map) = number(shapes, settings.keep_order)?;
         let (columns, is_multicolour) = (grid.columns(), shared.is_some());
         Ok(Self {
@@ -227,6 +275,8 @@ impl Charset {
             background,
             shared: [first, second],
             is_multicolour,
+            materials: Vec::new(),
+            tiles: None,
         })
     }
 }

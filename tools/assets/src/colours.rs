@@ -51,6 +51,23 @@ impl FromIterator<Colour> for ColourSet {
     }
 }
 
+/// A mode, and the colours that all cells or sprites have in common in it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Scheme {
+    pub is_multicolour: bool,
+    pub background: Option<Colour>,
+    pub shared: Option<[Colour; 2]>,
+}
+
+impl Scheme {
+    pub fn common(self) -> Vec<Colour> {
+        self.background
+            .into_iter()
+            .chain(self.shared.into_iter().flatten())
+            .collect()
+    }
+}
+
 /// How often each colour occurs.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Histogram([usize; 16]);

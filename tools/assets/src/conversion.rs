@@ -42,6 +42,35 @@ pub struct Settings {
     pub(crate) screen_storage: Storage,
 }
 
+impl Settings {
+    /// Whether data in this mode, and with these shared colours, is what was asked for.
+    pub(crate) fn agree(&self, is_multicolour: bool, shared: Option<[Colour; 2]>) -> bool {
+        self.mode
+            .is_none_or(|mode| is_multicolour == (mode == Mode::Multicolour))
+            && (!is_multicolour || self.shared.is_none() || self.shared == shared)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let sides = 1..=read::LONGEST_SIDE;
+        if self.scale.is_some_and(|scale| !sides.contains(&scale)) {
+            return Err(Error::new(format!(
+                "`scale` must be from 1 to {}",
+                sides.end()
+            )));
+        }
+        if self
+            .frame
+            .is_some_and(|(width, height)| !sides.contains(&width) || !sides.contains(&height))
+        {
+            return Err(Error::new(format!(
+                "each side of `frame` must be from 1 to {}",
+                sides.end()
+            )));
+        }
+        Ok(())
+    }
+}
+
 /// Hires if that will do. If neither mode will, the error is that of the nearer one.
 pub(crate) fn in_best_mode<T>(
     picture: &Picture,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use c64_graphics::Colour;
 
-use crate::colours::{ColourSet, list};
+use crate::colours::{ColourSet, Scheme, list};
 use crate::layout::Origin;
 use crate::picture::Area;
 use crate::{Palette, Picture};
@@ -18,17 +18,19 @@ pub struct Error {
 }
 
 /// The places where a picture breaks a mode's rule.
-struct Report {
-    picture: Picture,
+pub(crate) struct Report {
+    pub picture: Picture,
     origin: Origin,
-    clashes: Vec<Clash>,
+    pub clashes: Vec<Clash>,
+    /// The scheme in which the rest of the picture fits.
+    pub nearest: Scheme,
 }
 
 /// A cell or a sprite that the VIC-II cannot show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
     name: String,
-    area: Area,
+    pub(crate) area: Area,
     colours: ColourSet,
     has_single_pixels: bool,
 }
@@ -76,16 +78,26 @@ impl Error {
     }
 
     /// `rule` says what the mode allows and what to do.
-    pub(crate) fn clash(picture: &Picture, clashes: Vec<Clash>, rule: String) -> Self {
+    pub(crate) fn clash(
+        picture: &Picture,
+        clashes: Vec<Clash>,
+        nearest: Scheme,
+        rule: String,
+    ) -> Self {
         let report = Report {
             picture: picture.clone(),
             origin: Origin::default(),
             clashes,
+            nearest,
         };
         Self {
             report: Some(Box::new(report)),
             ..Self::new(rule)
         }
+    }
+
+    pub(crate) fn report(&self) -> Option<&Report> {
+        self.report.as_deref()
     }
 
     pub(crate) fn in_file(self, path: &Path) -> Self {

@@ -2,7 +2,7 @@
 
 use c64_graphics::Colour;
 
-use crate::colours::ColourSet;
+use crate::colours::{ColourSet, Scheme};
 use crate::layout::CELL;
 use crate::picture::Area;
 use crate::{Clash, Error, Picture};
@@ -64,13 +64,14 @@ impl Grid {
     pub fn check(
         &self,
         clashes: impl Iterator<Item = Clash>,
+        nearest: Scheme,
         rule: impl FnOnce() -> String,
     ) -> Result<(), Error> {
         let clashes: Vec<_> = clashes.collect();
         if clashes.is_empty() {
             Ok(())
         } else {
-            Err(Error::clash(&self.picture, clashes, rule()))
+            Err(Error::clash(&self.picture, clashes, nearest, rule()))
         }
     }
 }

@@ -100,6 +100,20 @@ impl Module {
         self.constant(name, &kind, format!("[{}]", values.join(", ")), meaning);
     }
 
+    /// A static of bare bytes, in arrays of `element` unless that is 1.
+    fn table(&mut self, name: &str, bytes: &[u8], element: usize, meaning: &str) {
+        let kind = if element == 1 {
+            "u8".into()
+        } else {
+            format!("[u8; {element}]")
+        };
+        let (length, value) = (bytes.len() / element, literal(bytes, element));
+        let _ = write!(
+            self.0,
+            "\n/// {meaning}\npub static {name}: [{kind}; {length}] = {value};\n"
+        );
+    }
+
     fn size(&mut self, (columns, rows): (usize, usize), across: &str, down: &str) {
         self.constant("COLUMNS", "usize", columns, across);
         self.constant("ROWS", "usize", rows, down);
@@ -134,22 +148,7 @@ impl Module {
         }
         let plain = format!("::c64_graphics::{}", data.kind);
         let mut kind = format!("{plain}<{}>", data.bytes.len() / data.element);
-        let mut value = format!("{plain}([\n");
-        for line in data
-            .bytes
-            .chunks(if data.element == 1 { 20 } else { data.element })
-        {
-            let numbers = line
-                .iter()
-                .map(|byte| format!("{byte:#04x}"))
-                .collect::<Vec<_>>()
-                .join(", ");
-            let _ = match data.element {
-                1 => writeln!(value, "    {numbers},"),
-                _ => writeln!(value, "    [{numbers}],"),
-            };
-        }
-        value += "])";
+        let mut value = format!("{plain}({})", literal(data.bytes, data.element));
 
         let _ = writeln!(self.0, "\n/// {meaning}");
         match storage {
@@ -172,6 +171,17 @@ impl Module {
         let _ = writeln!(self.0, "pub static {name}: {kind} = {value};");
         Ok(())
     }
+}
+
+/// An array of arrays of `element` bytes, or of bytes if that is 1.
+fn literal(bytes: &[u8], element: usize) -> String {
+    let mut text = String::from("[\n");
+    for line in bytes.chunks(if element == 1 { 16 } else { element }) {
+        let numbers: Vec<_> = line.iter().map(|byte| format!("{byte:#04x}")).collect();
+        let (open, close) = if element == 1 { ("", "") } else { ("[", "]") };
+        let _ = writeln!(text, "    {open}{}{close},", numbers.join(", "));
+    }
+    text + "]"
 }
 
 const COLOUR: &str = "::c64_graphics::Colour";
@@ -255,6 +265,36 @@ pub(crate) fn charset(charset: &Charset, settings: &Settings) -> Result<String, 
         alignment,
     };
     module.data("CHARSET", characters, settings.storage, "The characters.")?;
+    if !charset.materials.is_empty() {
+        module.table(
+            "MATERIALS",
+            &charset.materials,
+            1,
+            "Each character's material in CharPad.",
+        );
+    }
+    if let Some(tiles) = &charset.tiles {
+        let (columns, rows) = tiles.size;
+        module.constant("TILE_COLUMNS", "usize", columns, "Cells across a tile.");
+        module.constant("TILE_ROWS", "usize", rows, "Cells down a tile.");
+        module.table(
+            "TILES",
+            &tiles.characters,
+            columns * rows,
+            "Each tile's characters.",
+        );
+        module.table(
+            "TILE_COLOURS",
+            &tiles.colours,
+            columns * rows,
+            "Each tile's colour RAM.",
+        );
+        module.table("TILE_MAP", &tiles.map, 1, "The map, in tiles.");
+        // Tiles exist so that a map can be larger than memory would hold cell by cell.
+        if charset.map().len() > LARGEST_STATIC && settings.screen_storage == Storage::Plain {
+            return Ok(module.0);
+        }
+    }
     let map = Data::screen(charset.map());
     module.data(
         "MAP",

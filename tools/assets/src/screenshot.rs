@@ -10,7 +10,18 @@ use crate::picture::Area;
 type Position = (usize, usize);
 
 /// The sizes of VICE's screenshots, and where the screen starts in each.
-const KNOWN: &[((usize, usize), Position)] = &[((384, 272), (32, 35)), ((384, 247), (32, 23))];
+const KNOWN: &[((usize, usize), Position)] = &[
+    // PAL with normal, full and debug borders; then NTSC, old NTSC and PAL-N.
+    ((384, 272), (32, 35)),
+    ((408, 293), (48, 43)),
+    ((504, 312), (136, 51)),
+    ((384, 247), (32, 23)),
+    ((424, 253), (56, 29)),
+    ((520, 263), (136, 31)),
+    ((512, 262), (136, 31)),
+    ((424, 293), (56, 43)),
+    ((520, 312), (136, 51)),
+];
 
 /// The whole raster, blanking included, is no larger on any VIC-II.
 const LARGEST: (usize, usize) = (520, 312);

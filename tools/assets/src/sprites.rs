@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use c64_graphics::Colour;
 
-use crate::colours::{ColourSet, list, pairs};
+use crate::colours::{ColourSet, Scheme, list, pairs};
 use crate::conversion::{Mode, Settings, in_best_mode};
 use crate::error::counted;
 use crate::layout::SPRITE;
@@ -16,6 +16,9 @@ use crate::{Clash, Error, Picture};
 const ATTRIBUTE: usize = 63;
 const MULTICOLOUR: u8 = 0x80;
 const HAS_OVERLAY: u8 = 0x10;
+
+/// As many as fill the C64's memory.
+pub(crate) const MOST_SPRITES: usize = 1024;
 
 /// Converted sprites: frame after frame, each row by row, and every overlay after its base.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,6 +98,10 @@ pub(crate) fn is_multicolour(sprite: &[u8; 64]) -> bool {
     sprite[ATTRIBUTE] & MULTICOLOUR != 0
 }
 
+pub(crate) fn has_overlay(sprite: &[u8; 64]) -> bool {
+    sprite[ATTRIBUTE] & HAS_OVERLAY != 0
+}
+
 impl SpriteSheet {
     /// The sprites. Each one's last byte is SpritePad's: its own colour in bits 0-3, bit 4 if the
     /// next sprite is its overlay, and bit 7 for multicolour.
@@ -131,6 +138,45 @@ impl SpriteSheet {
         &self.animations
     }
 
+    /// An editor's sprites, grouped into the frames that `settings` ask for. Their bytes stay.
+    pub(crate) fn regrouped(&self, settings: &Settings) -> Result<Self, Error> {
+        let agrees = |sprite: &[u8; 64]| settings.agree(is_multicolour(sprite), Some(self.shared));
+        if let Some(index) = self
+            .sprites
+            .chunks(self.layers)
+            .position(|layers| !agrees(&layers[0]))
+        {
+            return Err(Error::new(format!(
+                "sprite {} has another mode or other shared colours than those asked for. Change \
+                 them in the editor, or leave them to the file",
+                index * self.layers
+            )));
+        }
+        if settings.overlay && self.layers == 1 {
+            return Err(Error::new(
+                "not every sprite in the file has an overlay. Leave `overlay` out",
+            ));
+        }
+        let frame = settings.frame.unwrap_or(self.frame);
+        let mut sheet = Self {
+            frame,
+            backdrop: settings.background.or(self.backdrop),
+            ..self.clone()
+        };
+        let (columns, rows) = sheet.size();
+        let in_frame = columns * rows * sheet.layers;
+        if !sheet.sprites.len().is_multiple_of(in_frame) {
+            return Err(Error::new(format!(
+                "a frame of {} x {} takes {in_frame} sprites, and the file has {}",
+                frame.0,
+                frame.1,
+                sheet.sprites.len()
+            )));
+        }
+        sheet.frames_across = sheet.frames().min(sheet.frames_across);
+        Ok(sheet)
+    }
+
     pub(crate) fn draw(&self) -> Picture {
         let frames_down = self.frames().div_ceil(self.frames_across);
         let size = (
@@ -162,9 +208,6 @@ impl SpriteSheet {
     }
 
     pub(crate) fn fit(picture: &Picture, settings: &Settings) -> Result<Self, Error> {
-        /// As many as fill the C64's memory.
-        const MOST_SPRITES: usize = 1024;
-
         let frame = settings.frame.unwrap_or(SPRITE);
         let layers = 1 + usize::from(settings.overlay);
         let areas = || {
@@ -305,7 +348,17 @@ impl Fitter<'_> {
         if clashes.is_empty() {
             Ok((sprites, shared.or(self.settings.shared).unwrap_or_default()))
         } else {
-            Err(Error::clash(self.picture, clashes, self.rule(shared)))
+            let nearest = Scheme {
+                is_multicolour: shared.is_some(),
+                background: self.backdrop,
+                shared,
+            };
+            Err(Error::clash(
+                self.picture,
+                clashes,
+                nearest,
+                self.rule(shared),
+            ))
         }
     }
 

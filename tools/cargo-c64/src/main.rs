@@ -1,5 +1,6 @@
 //! `cargo c64`: builds, runs and tests Rust programs for the Commodore 64.
 
+mod asset;
 mod build;
 mod clippy;
 mod play;
@@ -22,6 +23,7 @@ enum Command {
     Setup,
     Build(build::Arguments),
     Play(play::Arguments),
+    Asset(asset::Arguments),
     Clippy(clippy::Arguments),
 }
 
@@ -36,6 +38,7 @@ fn main() -> ExitCode {
         Command::Setup => setup::run(),
         Command::Build(arguments) => build::run(arguments),
         Command::Play(arguments) => setup::vice().and_then(|_| play::run(arguments)),
+        Command::Asset(arguments) => asset::run(arguments),
         Command::Clippy(arguments) => clippy::run(arguments),
     };
     match outcome {

@@ -1,18 +1,24 @@
 //! Reading files: pictures to red, green and blue, and editors' files to assets.
 
+mod bmp;
 mod gif;
+#[cfg(feature = "jpeg")]
+mod jpeg;
 mod png;
 
 use std::fmt::Display;
 use std::io::Read;
 use std::path::Path;
 
-use crate::Error;
+use crate::editors::{self, Document};
+use crate::{Error, Palette, Picture};
 
 const MOST_FILE_BYTES: u64 = 128 << 20;
-const LONGEST_SIDE: usize = 16384;
+pub(crate) const LONGEST_SIDE: usize = 16384;
 /// The most pixels in a picture that is converted exactly, over all its frames.
 pub(crate) const MOST_PIXELS: usize = 4096 * 4096;
+/// The most pixels in a photograph, which is scaled down before anything else.
+pub(crate) const MOST_PHOTOGRAPH_PIXELS: usize = 8192 * 8192;
 
 pub(crate) type Rgba = [u8; 4];
 
@@ -34,6 +40,18 @@ impl Raster {
             pixels,
             colour_table: Vec::new(),
         }
+    }
+
+    pub fn from_picture(picture: &Picture, palette: &Palette) -> Self {
+        let pixels =
+            picture
+                .pixels()
+                .iter()
+                .map(|pixel| match pixel.map(|colour| palette.rgb(colour)) {
+                    Some([red, green, blue]) => [red, green, blue, 255],
+                    None => [0; 4],
+                });
+        Self::new(picture.size(), pixels.collect())
     }
 
     /// From 8-bit samples of grey, grey and alpha, RGB or RGBA.
@@ -69,6 +87,7 @@ pub(crate) fn opaque([red, green, blue, alpha]: Rgba) -> Option<[u8; 3]> {
 /// What a file holds.
 pub(crate) enum Source {
     Raster(Raster),
+    Document(Document),
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
@@ -102,10 +121,14 @@ pub(crate) fn decode(bytes: &[u8], path: &Path, most_pixels: usize) -> Result<So
         [] => Err(Error::new("the file is empty")),
         [0x89, b'P', b'N', b'G', ..] => png::decode(bytes, limit),
         [b'G', b'I', b'F', b'8', ..] => gif::decode(bytes, limit),
-        _ => Err(Error::new(format!(
-            "{} is not a PNG or GIF file",
-            path.display()
-        ))),
+        [b'B', b'M', ..] => bmp::decode(bytes, limit),
+        #[cfg(feature = "jpeg")]
+        [0xFF, 0xD8, 0xFF, ..] => jpeg::decode(bytes, limit),
+        #[cfg(not(feature = "jpeg"))]
+        [0xFF, 0xD8, 0xFF, ..] => Err(Error::new(
+            "this is a JPEG file: turn on the `jpeg` feature of c64-assets",
+        )),
+        _ => return editors::decode(bytes, path).map(Source::Document),
     };
     raster.map(Source::Raster)
 }
