@@ -1,0 +1,187 @@
+//! Picking a number.
+
+use c64_engine::input::Key;
+use c64_engine::screen::{Number, ROWS, Screen};
+use c64_engine::{Colour, Duration, Engine, State, Timer};
+use too_high_too_low::{Answer, HIGHEST, Refusal};
+
+use super::{Decision, Flying, GameEnd, GiveUp, Next};
+use crate::art::sound;
+use crate::parlour::panel::{self, compose};
+use crate::parlour::picker::Picker;
+use crate::parlour::{Parlour, scoreboard};
+
+/// After this pause, a digit that follows two others begins a new number.
+const AFTERTHOUGHT: Duration = Duration::from_millis(1000);
+
+pub struct Aim {
+    first_dart: bool,
+    /// The digits typed so far. They may be more than the picker has.
+    typed: Option<u16>,
+    since_digit: Timer,
+    /// Whether something has replaced the advice in the top row.
+    advice_is_covered: bool,
+}
+
+impl Aim {
+    pub const fn first_dart() -> Self {
+        Self {
+            first_dart: true,
+            ..Self::next_dart()
+        }
+    }
+
+    pub const fn next_dart() -> Self {
+        Self {
+            first_dart: false,
+            typed: None,
+            since_digit: Timer::DONE,
+            advice_is_covered: false,
+        }
+    }
+
+    fn advise(&mut self, parlour: &Parlour, screen: &mut Screen) {
+        self.advice_is_covered = false;
+        let Some(throw) = parlour.round.throws().last() else {
+            let round = Number::new(parlour.rounds_played() + 1);
+            let advice = compose!("Round {}: pick a number", round);
+            return panel::announce(screen, &advice, Colour::White);
+        };
+        let advice = match throw.answer {
+            Answer::TooHigh => "Too high! Go below ",
+            _ => "Too low! Go above ",
+        };
+        let advice = compose!("{}{}", advice, Number::new(throw.guess));
+        panel::announce(screen, &advice, Colour::Yellow);
+    }
+
+    fn say(&mut self, text: &str, colour: Colour, screen: &mut Screen) {
+        self.advice_is_covered = true;
+        panel::announce(screen, text, colour);
+    }
+
+    fn forget_typing(&mut self, parlour: &Parlour, screen: &mut Screen) {
+        self.typed = None;
+        if self.advice_is_covered {
+            self.advise(parlour, screen);
+        }
+    }
+
+    fn type_digit(&mut self, digit: u8, parlour: &mut Parlour, engine: &mut Engine) {
+        let digit = u16::from(digit);
+        let number = match self.typed {
+            None => digit,
+            Some(10..) if self.since_digit.is_done() => digit,
+            Some(long @ 1000..) => long,
+            Some(number) => number * 10 + digit,
+        };
+        self.show_typed(number, parlour, engine);
+    }
+
+    fn erase_digit(&mut self, parlour: &mut Parlour, engine: &mut Engine) {
+        match self.typed {
+            Some(number @ 10..) => self.show_typed(number / 10, parlour, engine),
+            _ => self.forget_typing(parlour, &mut engine.screen),
+        }
+    }
+
+    fn show_typed(&mut self, number: u16, parlour: &mut Parlour, engine: &mut Engine) {
+        self.typed = Some(number);
+        self.since_digit = engine.timer(AFTERTHOUGHT);
+        engine.sound.effect(sound::DIGIT);
+        let question = compose!("Throw at {}?", Number::new(number));
+        if number > HIGHEST.into() {
+            return self.say(&question, Colour::LightRed, &mut engine.screen);
+        }
+        self.say(&question, Colour::White, &mut engine.screen);
+        parlour.picker.move_to(number as u8, engine);
+    }
+
+    fn throw(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        let guess = match self.typed.take() {
+            Some(typed) => u8::try_from(typed).unwrap_or(u8::MAX),
+            None => parlour.picker.cursor(),
+        };
+        let reason = match parlour.round.guess(guess) {
+            Ok(throw) => return Next::switch(Flying::new(throw, parlour, engine)),
+            Err(Refusal::OutOfRange) => compose!("It is from 0 to {}", Number::new(HIGHEST)),
+            Err(_) => compose!("{} is already ruled out", Number::new(guess)),
+        };
+        engine.sound.effect(sound::REFUSED);
+        self.say(&reason, Colour::LightRed, &mut engine.screen);
+        Next::Stay
+    }
+
+    /// Answers the player. The slate and the picker catch up only in frames with nothing to answer.
+    fn listen(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        self.since_digit.advance();
+        let key = engine.input.pressed_key();
+        if engine.input.confirmed() {
+            return self.throw(parlour, engine);
+        } else if let Some(direction) = engine.input.direction() {
+            engine.sound.effect(sound::CURSOR);
+            self.forget_typing(parlour, &mut engine.screen);
+            parlour.picker.step(direction, engine);
+        } else if let Some(digit) = key.and_then(Key::digit) {
+            self.type_digit(digit, parlour, engine);
+        } else if key == Some(Key::Delete) {
+            self.erase_digit(parlour, engine);
+        } else if key == Some(Key::Stop) {
+            Picker::hide_plate(&mut engine.sprites);
+            return Next::push(GiveUp::new());
+        } else {
+            parlour.slate.animate(&mut engine.screen);
+            parlour.picker.sweep(&parlour.round, &mut engine.screen);
+        }
+        Next::Stay
+    }
+}
+
+impl State<Parlour> for Aim {
+    fn enter(&mut self, parlour: &mut Parlour, engine: &mut Engine) {
+        if self.first_dart {
+            parlour.darts.clear(&mut engine.sprites);
+            engine.screen.redraw(panel::TOP..ROWS);
+        } else {
+            self.advise(parlour, &mut engine.screen);
+        }
+    }
+
+    fn draw_row(&mut self, row: u8, parlour: &mut Parlour, engine: &mut Engine) {
+        let screen = &mut engine.screen;
+        match row {
+            panel::TOP => self.advise(parlour, screen),
+            scoreboard::MARKS_ROW.. => {
+                let level = Some(parlour.round.level());
+                (parlour.scoreboard).draw_row(row, &parlour.scorecard, level, screen);
+            }
+            _ => parlour.picker.draw_row(row, screen),
+        }
+    }
+
+    fn message(&mut self, decision: Decision, _: &mut Parlour, engine: &mut Engine) -> Next {
+        match decision {
+            Decision::PlayOn => {
+                self.typed = None;
+                engine.screen.redraw(panel::ROWS);
+                Next::Stay
+            }
+            Decision::EndGame => Next::switch(GameEnd::new()),
+        }
+    }
+
+    fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        parlour.darts.animate(&mut engine.sprites);
+        let next = self.listen(parlour, engine);
+        if matches!(next, Next::Stay) {
+            let allowed = parlour.round.allows(parlour.picker.cursor());
+            let plate = if allowed {
+                Colour::Red
+            } else {
+                Colour::DarkGrey
+            };
+            parlour.picker.show_plate(plate, &mut engine.sprites);
+        }
+        next
+    }
+}

@@ -1,0 +1,185 @@
+//! The ends of a round, a level and a game.
+
+use c64_engine::screen::{Number, Screen};
+use c64_engine::{Colour, Engine, State};
+use too_high_too_low::{Level, ROUNDS, Rank, Scorecard};
+
+use super::{Aim, LevelChoice, Next};
+use crate::art::sound;
+use crate::parlour::Parlour;
+use crate::parlour::fireworks::{self, Fireworks};
+use crate::parlour::menu::{Menu, Question};
+use crate::parlour::panel::{self, Prompt, compose};
+
+const PROMPT: Prompt = Prompt::new(panel::BOTTOM, "Press fire or RETURN");
+
+fn detail(screen: &mut Screen, text: &str) {
+    panel::centre(screen, panel::DETAIL, text, Colour::Cyan);
+}
+
+pub struct RoundEnd(Prompt);
+
+impl RoundEnd {
+    pub const fn new() -> Self {
+        Self(PROMPT)
+    }
+}
+
+impl State<Parlour> for RoundEnd {
+    fn enter(&mut self, _: &mut Parlour, engine: &mut Engine) {
+        engine.screen.redraw(panel::ROWS);
+    }
+
+    fn draw_row(&mut self, row: u8, parlour: &mut Parlour, engine: &mut Engine) {
+        let (round, screen) = (&parlour.round, &mut engine.screen);
+        let secret = Number::new(round.secret());
+        match (row, round.is_won()) {
+            (panel::TOP | panel::SECOND, true) => {
+                panel::headline(screen, row, "Bull's-eye!", panel::GOLD);
+            }
+            (panel::TOP | panel::SECOND, false) => {
+                panel::headline(screen, row, "Out of darts", [Colour::LightRed, Colour::Red]);
+            }
+            (panel::DETAIL, true) => {
+                let points = Number::new(round.points());
+                detail(
+                    screen,
+                    &compose!("It was {}, for {} points", secret, points),
+                );
+            }
+            (panel::DETAIL, false) => detail(screen, &compose!("The number was {}", secret)),
+            (panel::BOTTOM, _) => self.0.draw(engine),
+            _ => {}
+        }
+    }
+
+    fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        if !engine.input.confirmed() {
+            self.0.animate(&mut engine.screen);
+            return Next::Stay;
+        }
+        let level = parlour.round.level();
+        if parlour.scorecard.is_complete(level) {
+            return Next::switch(LevelEnd::new());
+        }
+        engine.sound.effect(sound::SELECT);
+        parlour.start_round(level);
+        Next::switch(Aim::first_dart())
+    }
+}
+
+pub struct LevelEnd {
+    prompt: Prompt,
+    fireworks: Fireworks,
+}
+
+impl LevelEnd {
+    const fn new() -> Self {
+        Self {
+            prompt: PROMPT,
+            fireworks: Fireworks::new(&fireworks::ALL_OVER),
+        }
+    }
+}
+
+fn rounds_won(parlour: &Parlour) -> u8 {
+    let wins = parlour.scorecard.wins(parlour.round.level());
+    wins.iter().map(|&won| u8::from(won)).sum()
+}
+
+impl State<Parlour> for LevelEnd {
+    fn enter(&mut self, parlour: &mut Parlour, engine: &mut Engine) {
+        parlour.darts.clear(&mut engine.sprites);
+        engine.sound.play(sound::LEVEL_DONE);
+        engine.screen.redraw(panel::ROWS);
+    }
+
+    fn draw_row(&mut self, row: u8, parlour: &mut Parlour, engine: &mut Engine) {
+        let (level, screen) = (parlour.round.level(), &mut engine.screen);
+        match row {
+            panel::TOP | panel::SECOND => {
+                let headline = compose!("{} level complete", level.name());
+                panel::headline(screen, row, &headline, panel::GOLD);
+            }
+            panel::DETAIL => {
+                let (won, rounds) = (Number::new(rounds_won(parlour)), Number::new(ROUNDS));
+                let points = Number::new(parlour.scorecard.points(level));
+                detail(
+                    screen,
+                    &compose!("{} of {} won, for {} points", won, rounds, points),
+                );
+            }
+            panel::BOTTOM => self.prompt.draw(engine),
+            _ => {}
+        }
+    }
+
+    fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        if engine.input.confirmed() {
+            engine.sound.effect(sound::SELECT);
+            return match parlour.scorecard.next_level() {
+                Some(level) => Next::switch(LevelChoice::new(level)),
+                None => Next::switch(GameEnd::new()),
+            };
+        }
+        if parlour.scorecard.points(parlour.round.level()) > 0 {
+            self.fireworks.animate(engine);
+        }
+        self.prompt.animate(&mut engine.screen);
+        Next::Stay
+    }
+}
+
+pub struct GameEnd {
+    question: Question,
+    fireworks: Fireworks,
+}
+
+impl GameEnd {
+    pub fn new() -> Self {
+        Self {
+            question: Question::new(&["Play Again", "Quit"]),
+            fireworks: Fireworks::new(&fireworks::ALL_OVER),
+        }
+    }
+}
+
+impl State<Parlour> for GameEnd {
+    fn enter(&mut self, parlour: &mut Parlour, engine: &mut Engine) {
+        parlour.darts.clear(&mut engine.sprites);
+        engine.sound.play(sound::FINALE);
+        engine.screen.redraw(panel::ROWS);
+    }
+
+    fn exit(&mut self, _: &mut Parlour, engine: &mut Engine) {
+        Menu::hide_marker(&mut engine.sprites);
+    }
+
+    fn draw_row(&mut self, row: u8, parlour: &mut Parlour, engine: &mut Engine) {
+        let (card, screen) = (&parlour.scorecard, &mut engine.screen);
+        match row {
+            panel::TOP | panel::SECOND => {
+                let headline = compose!("Final score: {}", Number::new(card.total()));
+                panel::headline(screen, row, &headline, panel::GOLD);
+            }
+            panel::DETAIL => detail(screen, &compose!("Your rank: {}", card.rank().name())),
+            panel::BOTTOM => self.question.draw(screen),
+            _ => {}
+        }
+    }
+
+    fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        if parlour.scorecard.rank() > Rank::Beginner {
+            self.fireworks.animate(engine);
+        }
+        match self.question.ask(engine) {
+            Some(true) => {
+                parlour.scorecard = Scorecard::default();
+                engine.sound.play(sound::TITLE);
+                Next::switch(LevelChoice::new(Level::Easy))
+            }
+            Some(false) => Next::Quit,
+            None => Next::Stay,
+        }
+    }
+}

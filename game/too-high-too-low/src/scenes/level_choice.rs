@@ -1,0 +1,134 @@
+use c64_engine::Colour::{self, DarkGrey, Grey, LightGrey, White, Yellow};
+use c64_engine::screen::{Half, Number, ROWS, Screen};
+use c64_engine::{Engine, State};
+use too_high_too_low::{Level, Scorecard};
+
+use super::{Aim, GameEnd, Next};
+use crate::art::sound;
+use crate::parlour::menu::Menu;
+use crate::parlour::panel;
+use crate::parlour::{Parlour, scoreboard, slates};
+
+const UPPER_ROW: u8 = panel::TOP + 2;
+const LOWER_ROW: u8 = UPPER_ROW + 1;
+const NOTE_ROW: u8 = LOWER_ROW + 1;
+/// The three levels, and the way out.
+const ENTRIES: u8 = Level::ALL.len() as u8 + 1;
+
+pub struct LevelChoice(Menu);
+
+fn level_of(entry: u8) -> Option<Level> {
+    Level::ALL.get(usize::from(entry)).copied()
+}
+
+fn game_has_begun(card: &Scorecard) -> bool {
+    Level::ALL.iter().any(|&level| card.is_complete(level))
+}
+
+impl LevelChoice {
+    pub fn new(offered: Level) -> Self {
+        Self(Menu::new(UPPER_ROW, ENTRIES, 10, offered as u8))
+    }
+
+    fn colour(&self, entry: u8, row: u8, card: &Scorecard) -> Colour {
+        let played = level_of(entry).is_some_and(|level| card.is_complete(level));
+        match (entry == self.0.selected(), played, row) {
+            (true, true, _) => Grey,
+            (false, true, _) => DarkGrey,
+            (true, false, UPPER_ROW) => White,
+            (true, false, _) => Yellow,
+            (false, false, UPPER_ROW) => LightGrey,
+            (false, false, _) => Grey,
+        }
+    }
+
+    fn draw_name(&self, entry: u8, row: u8, card: &Scorecard, screen: &mut Screen) {
+        let name = match level_of(entry) {
+            Some(level) => level.name(),
+            None if game_has_begun(card) => "Finish",
+            None => "Quit",
+        };
+        let half = match row {
+            UPPER_ROW => Half::Upper,
+            _ => Half::Lower,
+        };
+        let column = self.0.column(entry, name.len() as u8);
+        (screen.tall_pen(column, row, self.colour(entry, row, card), half)).text(name);
+    }
+
+    fn draw_note(&self, entry: u8, card: &Scorecard, screen: &mut Screen) {
+        let column = self.0.column(entry, 8);
+        let mut pen = screen.pen(column, NOTE_ROW, self.colour(entry, NOTE_ROW, card));
+        match level_of(entry) {
+            Some(level) if card.is_complete(level) => pen
+                .value(Number::new(card.points(level)).width(4))
+                .text(" pts"),
+            Some(level) => pen.value(Number::new(level.tries())).text("  darts"),
+            None if game_has_begun(card) => pen.text("the game"),
+            None => pen.text("to BASIC"),
+        };
+    }
+
+    fn choose(&self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        match level_of(self.0.selected()) {
+            Some(level) if parlour.scorecard.is_complete(level) => {
+                engine.sound.effect(sound::REFUSED);
+                Next::Stay
+            }
+            Some(level) => {
+                engine.sound.stop();
+                engine.sound.effect(sound::SELECT);
+                parlour.start_level(level, engine);
+                Next::switch(Aim::first_dart())
+            }
+            None if game_has_begun(&parlour.scorecard) => Next::switch(GameEnd::new()),
+            None => Next::Quit,
+        }
+    }
+}
+
+impl State<Parlour> for LevelChoice {
+    fn enter(&mut self, parlour: &mut Parlour, engine: &mut Engine) {
+        parlour.darts.clear(&mut engine.sprites);
+        if let Some(level) = level_of(self.0.selected()) {
+            parlour.slate.start(level);
+        }
+        engine.screen.redraw(panel::TOP..ROWS);
+    }
+
+    fn exit(&mut self, _: &mut Parlour, engine: &mut Engine) {
+        Menu::hide_marker(&mut engine.sprites);
+    }
+
+    fn draw_row(&mut self, row: u8, parlour: &mut Parlour, engine: &mut Engine) {
+        let (card, screen) = (&parlour.scorecard, &mut engine.screen);
+        match row {
+            ..panel::TOP => slates::draw_legend(row, screen),
+            panel::TOP => panel::announce(screen, "Choose a level", Colour::Cyan),
+            UPPER_ROW | LOWER_ROW => {
+                (0..ENTRIES).for_each(|it| self.draw_name(it, row, card, screen))
+            }
+            NOTE_ROW => (0..ENTRIES).for_each(|it| self.draw_note(it, card, screen)),
+            scoreboard::MARKS_ROW.. => parlour.scoreboard.draw_row(row, card, None, screen),
+            _ => {}
+        }
+    }
+
+    fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        parlour.animate(engine);
+        if let Some(left) = self.0.steer(engine) {
+            for row in UPPER_ROW..=NOTE_ROW {
+                for entry in [left, self.0.selected()] {
+                    let colour = self.colour(entry, row, &parlour.scorecard);
+                    self.0.paint(&mut engine.screen, entry, row, colour);
+                }
+            }
+            if let Some(level) = level_of(self.0.selected()) {
+                parlour.slate.start(level);
+            }
+        } else if engine.input.confirmed() {
+            return self.choose(parlour, engine);
+        }
+        Next::Stay
+    }
+}

@@ -1,0 +1,116 @@
+//! A dart's flight, and the moment after the last of a round.
+
+use c64_engine::screen::Number;
+use c64_engine::{Colour, Duration, Engine, State, Timer};
+use too_high_too_low::{Answer, Throw};
+
+use super::{Aim, Next, RoundEnd};
+use crate::art::sound;
+use crate::parlour::darts::Flight;
+use crate::parlour::fireworks::{self, Fireworks};
+use crate::parlour::panel::{self, compose};
+use crate::parlour::picker::Picker;
+use crate::parlour::{Parlour, scoreboard};
+
+const VERDICT: Duration = Duration::from_millis(1300);
+
+pub struct Flying {
+    throw: Throw,
+    flight: Flight,
+}
+
+impl Flying {
+    pub fn new(throw: Throw, parlour: &mut Parlour, engine: &mut Engine) -> Self {
+        let flight = parlour.darts.launch(throw, engine);
+        Self { throw, flight }
+    }
+}
+
+impl State<Parlour> for Flying {
+    fn enter(&mut self, _: &mut Parlour, engine: &mut Engine) {
+        Picker::hide_plate(&mut engine.sprites);
+        let caption = compose!("Is it {}?", Number::new(self.throw.guess));
+        panel::announce(&mut engine.screen, &caption, Colour::LightGrey);
+        engine.sound.effect(sound::WHOOSH);
+    }
+
+    fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        if !parlour.darts.fly(&mut self.flight, engine) {
+            parlour.slate.animate(&mut engine.screen);
+            return Next::Stay;
+        }
+        parlour.slate.add(self.throw);
+        engine.sound.effect(sound::THUD);
+        if parlour.round.is_over() {
+            return Next::switch(Verdict::new(engine));
+        }
+        engine.sound.effect(match self.throw.answer {
+            Answer::TooHigh => sound::TOO_HIGH,
+            _ => sound::TOO_LOW,
+        });
+        Next::switch(Aim::next_dart())
+    }
+}
+
+/// Shows the number in the picker, and counts the points in.
+pub struct Verdict {
+    timer: Timer,
+    is_scored: bool,
+    fireworks: Fireworks,
+}
+
+impl Verdict {
+    fn new(engine: &Engine) -> Self {
+        Self {
+            timer: engine.timer(VERDICT),
+            is_scored: false,
+            fireworks: Fireworks::new(&fireworks::ON_THE_TARGET),
+        }
+    }
+}
+
+impl State<Parlour> for Verdict {
+    fn enter(&mut self, parlour: &mut Parlour, engine: &mut Engine) {
+        let round = &parlour.round;
+        let (verdict, colour, tune) = match round.throws().last().map(|throw| throw.answer) {
+            Some(Answer::TooHigh) => ("Too high!", Colour::LightRed, sound::ROUND_LOST),
+            Some(Answer::TooLow) => ("Too low!", Colour::LightRed, sound::ROUND_LOST),
+            _ => ("You got it!", Colour::LightGreen, sound::ROUND_WON),
+        };
+        panel::announce(&mut engine.screen, verdict, colour);
+        engine.sound.play(tune);
+        parlour.scorecard.record(round);
+    }
+
+    fn exit(&mut self, _: &mut Parlour, engine: &mut Engine) {
+        Fireworks::stop(&mut engine.sprites);
+        Picker::hide_plate(&mut engine.sprites);
+    }
+
+    fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        self.timer.advance();
+        if self.timer.is_done() {
+            return Next::switch(RoundEnd::new());
+        }
+        let won = parlour.round.is_won();
+        if won {
+            self.fireworks.animate(engine);
+        }
+        parlour.animate(engine);
+        if !self.is_scored {
+            self.is_scored = true;
+            parlour.picker.move_to(parlour.round.secret(), engine);
+            let wins = parlour.scorecard.wins(parlour.round.level());
+            scoreboard::draw_marks(wins, false, &mut engine.screen);
+            if won {
+                parlour.scoreboard.count_up(parlour.round.points(), engine);
+            }
+            return Next::Stay;
+        }
+        let plate = if won { Colour::Green } else { Colour::Purple };
+        parlour.picker.show_plate(plate, &mut engine.sprites);
+        parlour.picker.sweep(&parlour.round, &mut engine.screen);
+        parlour.scoreboard.animate(engine);
+        Next::Stay
+    }
+}
