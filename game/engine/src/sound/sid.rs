@@ -3,26 +3,18 @@
 /// The bit of the control register that holds a note down.
 pub(super) const GATE: u8 = 1;
 
-/// An enum, so that arrays of three need no bounds checks.
+/// 0, 1 or 2. Both ways to get one show the compiler that range, so it needs no bounds checks.
 #[derive(Clone, Copy)]
-pub(super) enum Voice {
-    One,
-    Two,
-    Three,
-}
+pub(super) struct Voice(u8);
 
 impl Voice {
     pub fn from_index(index: u8) -> Self {
-        match index {
-            0 => Self::One,
-            1 => Self::Two,
-            _ => Self::Three,
-        }
+        Self(index.min(2))
     }
 
     pub fn each(mut action: impl FnMut(Self)) {
         for index in 0..3 {
-            action(Self::from_index(index));
+            action(Self(index));
         }
     }
 }
@@ -35,13 +27,13 @@ impl<T> core::ops::Index<Voice> for PerVoice<T> {
     type Output = T;
 
     fn index(&self, voice: Voice) -> &T {
-        &self.0[voice as usize]
+        &self.0[usize::from(voice.0)]
     }
 }
 
 impl<T> core::ops::IndexMut<Voice> for PerVoice<T> {
     fn index_mut(&mut self, voice: Voice) -> &mut T {
-        &mut self.0[voice as usize]
+        &mut self.0[usize::from(voice.0)]
     }
 }
 

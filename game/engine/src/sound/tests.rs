@@ -2,7 +2,7 @@
 
 extern crate std;
 
-use super::sid::{GATE, Sid, Voice};
+use super::sid::{GATE, PerVoice, Sid, Voice};
 use super::{Effect, Player, Tune};
 use c64_assets::music::Bank;
 use c64_runtime::VideoStandard::{self, Ntsc, OldNtsc, Pal};
@@ -54,29 +54,28 @@ impl Registers {
 }
 
 /// Records the writes, and fails on any note that could start late on a real SID.
-#[derive(Default)]
 struct Recorder {
-    voices: [Registers; 3],
-    frames_damped: [u32; 3],
+    voices: PerVoice<Registers>,
+    frames_damped: PerVoice<u32>,
 }
 
 impl Sid for Recorder {
     fn set_oscillator(&mut self, voice: Voice, frequency: u16, width: u16) {
-        self.voices[voice as usize].frequency = frequency;
-        self.voices[voice as usize].width = width;
+        self.voices[voice].frequency = frequency;
+        self.voices[voice].width = width;
     }
 
     fn set_control(&mut self, voice: Voice, control: u8) {
-        let registers = &mut self.voices[voice as usize];
+        let registers = &mut self.voices[voice];
         if control & GATE != 0 && !registers.gate() {
             assert_eq!(registers.envelope, [0, 0]);
-            assert!(self.frames_damped[voice as usize] >= 2);
+            assert!(self.frames_damped[voice] >= 2);
         }
         registers.control = control;
     }
 
     fn set_envelope(&mut self, voice: Voice, attack_decay: u8, sustain_release: u8) {
-        self.voices[voice as usize].envelope = [attack_decay, sustain_release];
+        self.voices[voice].envelope = [attack_decay, sustain_release];
     }
 }
 
@@ -94,7 +93,10 @@ impl Rig {
         let mut rig = Self {
             bank: std::boxed::Box::leak(bank.into()),
             player: Player::new(),
-            sid: Recorder::default(),
+            sid: Recorder {
+                voices: PerVoice(Default::default()),
+                frames_damped: PerVoice([0; 3]),
+            },
         };
         rig.player.reset_on(&mut rig.sid, standard);
         rig.run(4);
@@ -124,11 +126,11 @@ impl Rig {
 
     fn frame(&mut self) -> [Registers; 3] {
         self.player.tick_on(&mut self.sid);
-        for (registers, frames) in self.sid.voices.iter().zip(&mut self.sid.frames_damped) {
+        for (registers, frames) in self.sid.voices.0.iter().zip(&mut self.sid.frames_damped.0) {
             let damped = !registers.gate() && registers.envelope == [0, 0];
             *frames = if damped { *frames + 1 } else { 0 };
         }
-        self.sid.voices
+        self.sid.voices.0
     }
 
     /// The first voice, frame by frame.
@@ -305,7 +307,7 @@ fn stop_spares_effects_and_reset_does_not() {
     rig.run(2);
     assert_eq!(rig.frame().map(Registers::gate), [true, false, false]);
     rig.player.reset_on(&mut rig.sid, Pal);
-    assert!(!rig.sid.voices[0].gate());
+    assert!(!rig.sid.voices.0[0].gate());
     assert_eq!(onsets(&rig.run(50)), []);
 }
 
