@@ -77,6 +77,9 @@ pub struct Input {
     pressed_key: Option<Key>,
     stick: u8,
     stick_before: u8,
+    stick_pressed: u8,
+    /// The presses of the last frame count again in the next.
+    postponed: bool,
     held: Option<Direction>,
     repeat: Timer,
     direction: Option<Direction>,
@@ -91,6 +94,8 @@ impl Input {
             pressed_key: None,
             stick: 0,
             stick_before: 0,
+            stick_pressed: 0,
+            postponed: false,
             held: None,
             repeat: Timer::DONE,
             direction: None,
@@ -99,11 +104,17 @@ impl Input {
 
     /// What `key` is doing.
     pub fn key(&self, key: Key) -> Switch {
+        if self.pressed_key == Some(key) {
+            return Switch::Pressed;
+        }
         Switch::new(self.keys_before[key.row()], self.keys[key.row()], key.bit())
     }
 
     /// What a switch of the joystick is doing.
     pub fn stick(&self, switch: Stick) -> Switch {
+        if self.stick_pressed & switch as u8 != 0 {
+            return Switch::Pressed;
+        }
         Switch::new(self.stick_before, self.stick, switch as u8)
     }
 
@@ -115,7 +126,7 @@ impl Input {
     /// Whether fire, SPACE or RETURN has just gone down. It never repeats.
     pub fn confirmed(&self) -> bool {
         matches!(self.pressed_key, Some(Key::Space | Key::Return))
-            || self.stick(Stick::Fire) == Switch::Pressed
+            || self.stick_pressed & Stick::Fire as u8 != 0
     }
 
     /// A step by the joystick or the cursor keys: one when pressed, and more while held.
@@ -123,19 +134,29 @@ impl Input {
         self.direction
     }
 
+    /// Keeps this frame's presses for the next.
+    pub(crate) fn postpone(&mut self) {
+        self.postponed = true;
+    }
+
     /// A byte that tells this frame's press from others, if there was one.
     pub(crate) fn fingerprint(&self) -> Option<u8> {
-        match (self.pressed_key, self.stick & !self.stick_before) {
+        match (self.pressed_key, self.stick_pressed) {
             (Some(key), _) => Some(key as u8),
             (None, 0) => None,
             (None, switches) => Some(0x80 | switches),
         }
     }
 
+    #[inline(never)]
     pub(crate) fn update(&mut self, sample: &Sample, standard: VideoStandard) {
+        if !core::mem::take(&mut self.postponed) {
+            self.pressed_key = None;
+            self.stick_pressed = 0;
+        }
+        self.stick_pressed |= sample.stick & !self.stick;
         self.stick_before = self.stick;
         self.stick = sample.stick;
-        self.pressed_key = None;
         if sample.any_key || !self.keys_at_rest {
             self.update_keys(sample);
         }
@@ -186,7 +207,7 @@ impl Input {
             Some(Key::CursorRight) => Some(Direction::Right),
             Some(Key::CursorDown) if shifted() => Some(Direction::Up),
             Some(Key::CursorDown) => Some(Direction::Down),
-            _ => stick_direction(self.stick & !self.stick_before),
+            _ => stick_direction(self.stick_pressed),
         }
     }
 

@@ -22,5 +22,7 @@ mod time;
 pub use c64_graphics::Colour;
 pub use frame::{Engine, run};
 pub use random::Random;
+#[doc(hidden)]
+pub use scene::private;
 pub use scene::{Game, Next, State};
 pub use time::{Duration, Timer};

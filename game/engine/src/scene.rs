@@ -109,7 +109,7 @@ macro_rules! scenes {
             }
 
             fn draw_row(&mut self, row: u8, game: &mut $game, engine: &mut $crate::Engine) {
-                match self { $(Self::$state(state) => state.draw_row(row, game, engine),)+ }
+                match self { $(Self::$state(state) => $crate::private::draw_row(state, row, game, engine),)+ }
             }
 
             fn message(
@@ -122,10 +122,32 @@ macro_rules! scenes {
             }
 
             fn frame(&mut self, game: &mut $game, engine: &mut $crate::Engine) -> $crate::Next<$game> {
-                match self { $(Self::$state(state) => state.frame(game, engine),)+ }
+                match self { $(Self::$state(state) => $crate::private::frame(state, game, engine),)+ }
             }
         }
     };
+}
+
+/// What [`scenes!`] calls, so that each state stays a function of its own in a profile and a memory
+/// map. Not part of the API.
+#[doc(hidden)]
+pub mod private {
+    use super::{Engine, Game, Next, State};
+
+    #[inline(never)]
+    pub fn draw_row<G: Game>(
+        state: &mut impl State<G>,
+        row: u8,
+        game: &mut G,
+        engine: &mut Engine,
+    ) {
+        state.draw_row(row, game, engine);
+    }
+
+    #[inline(never)]
+    pub fn frame<G: Game>(state: &mut impl State<G>, game: &mut G, engine: &mut Engine) -> Next<G> {
+        state.frame(game, engine)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,7 +179,12 @@ impl<G: Game> Stack<G> {
             return Running::Yes;
         }
         match engine.screen.advance() {
-            Stage::Moving => Running::Yes,
+            Stage::Busy => Running::Yes,
+            Stage::Opening => {
+                // The player can already read the new screen, and may be answering it.
+                engine.input.postpone();
+                Running::Yes
+            }
             Stage::Draw(row) => {
                 self.active.draw_row(row, game, engine);
                 Running::Yes

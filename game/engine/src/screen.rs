@@ -26,7 +26,8 @@ pub const ROWS: u8 = 25;
 /// Pens draw at once, ahead of the raster beam, which leaves time for a few rows in a frame. For
 /// more, [`show`](Self::show) and [`redraw`](Self::redraw) close a curtain, have the scene's
 /// [`draw_row`](crate::State::draw_row) draw one row a frame behind it, and open it again. That
-/// takes a fixed number of frames, in which the scene's `frame` is not called.
+/// takes a fixed number of frames, in which the scene's `frame` is not called. A press that comes
+/// while the curtain opens waits for the scene; earlier ones are dropped.
 pub struct Screen {
     video: Video,
     picture: Option<&'static Picture>,
@@ -45,7 +46,8 @@ impl Screen {
     /// Replaces the whole screen by `picture` and blank text, or with `None` by 25 rows of text.
     /// It takes 55 frames. Sprites stay as they are.
     pub fn show(&mut self, picture: Option<&'static Picture>) {
-        self.curtain.close_for(picture);
+        self.picture = picture;
+        self.curtain.close_over(0..ROWS);
     }
 
     /// Replaces some rows of text by blank ones. It takes a frame for each row and 10 more, or

@@ -1,7 +1,7 @@
 //! Names for what the build script makes of assets/too-high-too-low.
 
 use c64_engine::screen::{Picture, PictureFont};
-use c64_engine::sprite::Look;
+use c64_engine::sprite::{Look, Point};
 use c64_engine::{Colour, memory_map};
 use c64_graphics::{Charset, Placed};
 
@@ -39,6 +39,7 @@ pub const STUCK_DART: Look = Look::new(&darts::SPRITES, NEAR_DART_SHAPES + FAR_D
 /// The first of eight shapes of a star that grows and bursts.
 pub const SPARKLE: Look = Look::new(&sparkle::SPRITES, 0);
 pub const SPARKLE_SHAPES: u8 = 8;
+pub const SPARKLE_MIDDLE: Point = Point::new(11, 10);
 
 /// Lies under a number in the picker.
 pub const PLATE: Look = Look::new(&cursors::SPRITES, 0).behind();

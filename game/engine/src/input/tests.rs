@@ -144,3 +144,18 @@ fn keys_know_their_characters() {
     assert_eq!(Key::Q.character(), Some(b'q'));
     assert_eq!(Key::Return.character(), None);
 }
+
+#[test]
+fn a_postponed_press_outlasts_its_release_and_counts_once() {
+    for sample in [keys([Key::Return]), stick(Stick::Fire as u8)] {
+        let mut input = Input::new();
+        for sample in [sample, keys([]), keys([])] {
+            input.update(&sample, Pal);
+            input.postpone();
+        }
+        input.update(&keys([]), Pal);
+        assert!(input.confirmed());
+        input.update(&keys([]), Pal);
+        assert!(!input.confirmed());
+    }
+}

@@ -5,7 +5,7 @@
 
 use core::ops::Range;
 
-use super::{COLUMNS, Picture, ROWS, Screen};
+use super::{COLUMNS, Screen};
 use crate::driver::Video;
 
 const MIDDLE: u8 = COLUMNS / 2;
@@ -14,8 +14,10 @@ const MIDDLE: u8 = COLUMNS / 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Open,
-    Moving,
+    /// Closing or closed, with nothing to draw.
+    Busy,
     Draw(u8),
+    Opening,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,9 +33,6 @@ pub struct Curtain {
     rows: Range<u8>,
     /// The columns that each half covers, or while drawing the next row.
     position: u8,
-    /// Whether the picture is being replaced, by `next_picture`.
-    whole_screen: bool,
-    next_picture: Option<&'static Picture>,
 }
 
 impl Curtain {
@@ -41,15 +40,7 @@ impl Curtain {
         phase: Phase::Open,
         rows: 0..0,
         position: 0,
-        whole_screen: false,
-        next_picture: None,
     };
-
-    pub fn close_for(&mut self, picture: Option<&'static Picture>) {
-        self.close_over(0..ROWS);
-        self.whole_screen = true;
-        self.next_picture = picture;
-    }
 
     /// Requests that come before it has opened again are served together.
     pub fn close_over(&mut self, rows: Range<u8>) {
@@ -80,14 +71,20 @@ impl Screen {
     #[inline]
     pub(crate) fn advance(&mut self) -> Stage {
         match self.curtain.phase {
-            Phase::Open => return Stage::Open,
-            Phase::Closing => self.close_further(),
-            Phase::Drawing => return self.prepare_row(),
-            Phase::Opening => self.open_further(),
+            Phase::Open => Stage::Open,
+            Phase::Closing => {
+                self.close_further();
+                Stage::Busy
+            }
+            Phase::Drawing => self.prepare_row(),
+            Phase::Opening => {
+                self.open_further();
+                Stage::Opening
+            }
         }
-        Stage::Moving
     }
 
+    #[inline(never)]
     fn close_further(&mut self) {
         let curtain = &mut self.curtain;
         let from = curtain.position;
@@ -103,13 +100,11 @@ impl Screen {
         if curtain.position == MIDDLE {
             curtain.phase = Phase::Drawing;
             curtain.position = curtain.rows.start;
-            if curtain.whole_screen {
-                self.picture = curtain.next_picture;
-                self.video.set_picture_rows(self.picture_rows());
-            }
+            self.video.set_picture_rows(self.picture_rows());
         }
     }
 
+    #[inline(never)]
     fn prepare_row(&mut self) -> Stage {
         let row = self.curtain.position;
         self.curtain.position += 1;
@@ -126,11 +121,12 @@ impl Screen {
             _ => cells.backstage.fill(0),
         }
         match self.picture {
-            Some(picture) if row == picture.rows() => Stage::Moving,
+            Some(picture) if row == picture.rows() => Stage::Busy,
             _ => Stage::Draw(row),
         }
     }
 
+    #[inline(never)]
     fn open_further(&mut self) {
         let curtain = &mut self.curtain;
         let to = curtain.position;
@@ -149,7 +145,6 @@ impl Screen {
         }
         if curtain.position == 0 {
             curtain.phase = Phase::Open;
-            curtain.whole_screen = false;
         }
     }
 }

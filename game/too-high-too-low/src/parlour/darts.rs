@@ -12,7 +12,7 @@ const FLIGHT: Duration = Duration::from_millis(660);
 const QUIVER: Duration = Duration::from_millis(500);
 
 /// The middle of a dart as it leaves the hand, just below the screen.
-const HAND: Point = Point::new(268, 215);
+const HAND: Point = Point::new(296, 215);
 /// From the top left of a sprite to its middle, and to the point of a stuck dart.
 const MIDDLE: Point = Point::new(12, 10);
 const POINT: Point = Point::new(1, 10);
@@ -100,10 +100,12 @@ pub struct Flight {
 
 /// How the dart looks at `time`, and the top left of its sprite.
 fn pose(time: Fraction, goal: Point) -> (Look, Point) {
-    // It seems to slow down as it goes away. A lower goal leaves room for a higher arc.
-    let line = HAND.towards(goal, time.ease_out());
-    let lift = time.arc().of(28 + goal.y as u8 / 2);
-    let middle = line.offset(0, -i16::from(lift));
+    // It climbs fast and slows with distance. A lower goal leaves room for a higher arc.
+    let lift = time.arc().of(26 + goal.y as u8 / 2);
+    let middle = Point::new(
+        time.between(HAND.x, goal.x),
+        time.ease_out().between(HAND.y, goal.y) - i16::from(lift),
+    );
     let shape = time.of(NEAR_DART_SHAPES + FAR_DART_SHAPES - 1);
     match shape.checked_sub(NEAR_DART_SHAPES) {
         None => (

@@ -5,15 +5,12 @@ use c64_engine::sprite::Sprites;
 use c64_engine::{Duration, Engine, Timer};
 
 use super::target::BULL;
-use crate::art::{SPARKLE, SPARKLE_SHAPES};
+use crate::art::{SPARKLE, SPARKLE_MIDDLE, SPARKLE_SHAPES};
 
 /// Two stars are alight at a time, half a life apart, in the slots between cursor and darts.
 const FIRST_SLOT: u8 = 1;
 const HALF_LIFE_SHAPES: u8 = SPARKLE_SHAPES / 2;
 const SHAPE_TIME: Duration = Duration::from_millis(60);
-
-/// From the top left of an enlarged sprite to its middle.
-const MIDDLE: (i16, i16) = (23, 21);
 
 /// The middles of the stars, from the bull's-eye.
 pub type Pattern = [(i8, i8); 8];
@@ -75,7 +72,10 @@ impl Fireworks {
         sprites.show(
             FIRST_SLOT + star % 2,
             SPARKLE.frame(shape).colour(colour).enlarged(),
-            BULL.offset(i16::from(x) - MIDDLE.0, i16::from(y) - MIDDLE.1),
+            BULL.offset(
+                i16::from(x) - 2 * SPARKLE_MIDDLE.x,
+                i16::from(y) - 2 * SPARKLE_MIDDLE.y,
+            ),
         );
     }
 }

@@ -73,7 +73,7 @@ impl Menu {
     }
 }
 
-/// A choice of two, in the panel's last row.
+/// A choice of two, under a headline.
 pub struct Question {
     answers: &'static [&'static str; 2],
     menu: Menu,
@@ -83,14 +83,14 @@ impl Question {
     pub fn new(answers: &'static [&'static str; 2]) -> Self {
         Self {
             answers,
-            menu: Menu::new(panel::BOTTOM, 2, 14, 0),
+            menu: Menu::new(panel::REQUEST, 2, 14, 0),
         }
     }
 
     pub fn draw(&self, screen: &mut Screen) {
         for (entry, answer) in (0..).zip(self.answers) {
             let column = self.menu.column(entry, answer.len() as u8);
-            (screen.pen(column, panel::BOTTOM, self.colour(entry))).text(answer);
+            (screen.pen(column, panel::REQUEST, self.colour(entry))).text(answer);
         }
     }
 
@@ -98,7 +98,12 @@ impl Question {
     pub fn ask(&mut self, engine: &mut Engine) -> Option<bool> {
         if self.menu.steer(engine).is_some() {
             for entry in 0..2 {
-                (self.menu).paint(&mut engine.screen, entry, panel::BOTTOM, self.colour(entry));
+                (self.menu).paint(
+                    &mut engine.screen,
+                    entry,
+                    panel::REQUEST,
+                    self.colour(entry),
+                );
             }
         }
         if !engine.input.confirmed() {

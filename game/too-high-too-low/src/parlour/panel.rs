@@ -14,7 +14,9 @@ pub const TOP: u8 = ROWS.start;
 /// The lower half of a headline.
 pub const SECOND: u8 = TOP + 1;
 /// The line under a headline.
-pub const DETAIL: u8 = TOP + 3;
+pub const DETAIL: u8 = TOP + 2;
+/// The line that asks the player to go on, or to choose.
+pub const REQUEST: u8 = TOP + 4;
 pub const BOTTOM: u8 = ROWS.end - 1;
 
 /// A line of text that is put together before it is centred.

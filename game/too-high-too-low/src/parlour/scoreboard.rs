@@ -12,8 +12,8 @@ pub const SCORES_ROW: u8 = MARKS_ROW + 1;
 
 const COUNT_UP: Duration = Duration::from_millis(800);
 const MARKS_WIDTH: u8 = 2 * ROUNDS - 1;
-/// Each score's label, its column, and the width of its figure, which follows a space.
-static SCORES: [(&str, u8, u8); 3] = [("Round", 1, 4), ("Level", 14, 4), ("Total", 28, 5)];
+/// Each score's label and its column. The figure follows a space.
+static SCORES: [(&str, u8); 3] = [("Round", 2), ("Level", 15), ("Total", 28)];
 
 pub struct Scoreboard {
     /// For the round, the level and the game, without the points that are being counted in.
@@ -46,7 +46,7 @@ impl Scoreboard {
             let wins = level.map_or(&[][..], |level| card.wins(level));
             return draw_marks(wins, level.is_some(), screen);
         }
-        for &(label, column, _) in &SCORES {
+        for &(label, column) in &SCORES {
             screen.pen(column, row, Colour::Orange).text(label);
         }
         self.scores = [0, level.map_or(0, |level| card.points(level)), card.total()];
@@ -70,11 +70,11 @@ impl Scoreboard {
         }
     }
 
+    /// Figures only grow, so they need no erasing.
     fn draw_figures(&self, counted: u16, screen: &mut Screen) {
         let mut pen = screen.pen(0, SCORES_ROW, Colour::Yellow);
-        for (&(label, column, width), score) in SCORES.iter().zip(&self.scores) {
-            (pen.move_to(column + label.len() as u8 + 1))
-                .value(Number::new(score + counted).width(width));
+        for (&(label, column), score) in SCORES.iter().zip(&self.scores) {
+            (pen.move_to(column + label.len() as u8 + 1)).value(Number::new(score + counted));
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::parlour::fireworks::{self, Fireworks};
 use crate::parlour::menu::{Menu, Question};
 use crate::parlour::panel::{self, Prompt, compose};
 
-const PROMPT: Prompt = Prompt::new(panel::BOTTOM, "Press fire or RETURN");
+const PROMPT: Prompt = Prompt::new(panel::REQUEST, "Press fire or RETURN");
 
 fn detail(screen: &mut Screen, text: &str) {
     panel::centre(screen, panel::DETAIL, text, Colour::Cyan);
@@ -44,11 +44,11 @@ impl State<Parlour> for RoundEnd {
                 let points = Number::new(round.points());
                 detail(
                     screen,
-                    &compose!("It was {}, for {} points", secret, points),
+                    &compose!("You got it! {} earns {} points", secret, points),
                 );
             }
             (panel::DETAIL, false) => detail(screen, &compose!("The number was {}", secret)),
-            (panel::BOTTOM, _) => self.0.draw(engine),
+            (panel::REQUEST, _) => self.0.draw(engine),
             _ => {}
         }
     }
@@ -109,7 +109,7 @@ impl State<Parlour> for LevelEnd {
                     &compose!("{} of {} won, for {} points", won, rounds, points),
                 );
             }
-            panel::BOTTOM => self.prompt.draw(engine),
+            panel::REQUEST => self.prompt.draw(engine),
             _ => {}
         }
     }
@@ -163,7 +163,7 @@ impl State<Parlour> for GameEnd {
                 panel::headline(screen, row, &headline, panel::GOLD);
             }
             panel::DETAIL => detail(screen, &compose!("Your rank: {}", card.rank().name())),
-            panel::BOTTOM => self.question.draw(screen),
+            panel::REQUEST => self.question.draw(screen),
             _ => {}
         }
     }

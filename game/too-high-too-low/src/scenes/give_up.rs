@@ -28,7 +28,7 @@ impl State<Parlour> for GiveUp {
         match row {
             panel::TOP | panel::SECOND => panel::headline(screen, row, "Had enough?", panel::GOLD),
             panel::DETAIL => panel::centre(screen, row, "Your score so far stands", Colour::Cyan),
-            panel::BOTTOM => self.0.draw(screen),
+            panel::REQUEST => self.0.draw(screen),
             _ => {}
         }
     }

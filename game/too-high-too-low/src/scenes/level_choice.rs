@@ -6,7 +6,7 @@ use too_high_too_low::{Level, Scorecard};
 use super::{Aim, GameEnd, Next};
 use crate::art::sound;
 use crate::parlour::menu::Menu;
-use crate::parlour::panel;
+use crate::parlour::panel::{self, compose};
 use crate::parlour::{Parlour, scoreboard, slates};
 
 const UPPER_ROW: u8 = panel::TOP + 2;
@@ -57,16 +57,16 @@ impl LevelChoice {
     }
 
     fn draw_note(&self, entry: u8, card: &Scorecard, screen: &mut Screen) {
-        let column = self.0.column(entry, 8);
-        let mut pen = screen.pen(column, NOTE_ROW, self.colour(entry, NOTE_ROW, card));
-        match level_of(entry) {
-            Some(level) if card.is_complete(level) => pen
-                .value(Number::new(card.points(level)).width(4))
-                .text(" pts"),
-            Some(level) => pen.value(Number::new(level.tries())).text("  darts"),
-            None if game_has_begun(card) => pen.text("the game"),
-            None => pen.text("to BASIC"),
+        let note = match level_of(entry) {
+            Some(level) if card.is_complete(level) => {
+                compose!("{} pts", Number::new(card.points(level)))
+            }
+            Some(level) => compose!("{} darts", Number::new(level.tries())),
+            None if game_has_begun(card) => compose!("the game"),
+            None => compose!("to BASIC"),
         };
+        let column = self.0.column(entry, note.len() as u8);
+        (screen.pen(column, NOTE_ROW, self.colour(entry, NOTE_ROW, card))).text(&note);
     }
 
     fn choose(&self, parlour: &mut Parlour, engine: &mut Engine) -> Next {

@@ -1,4 +1,6 @@
-use c64_engine::{Colour, Engine, State};
+use c64_engine::sprite::Point;
+use c64_engine::{Colour, Duration, Engine, State, Timer};
+use too_high_too_low::Level;
 
 use super::{LevelChoice, Next};
 use crate::art::{self, sound};
@@ -7,11 +9,42 @@ use crate::parlour::panel::{self, Prompt};
 
 const PROMPT_ROW: u8 = 20;
 
-pub struct Title(Prompt);
+/// Light catches each corner of the logo in turn.
+const GLINT: Duration = Duration::from_millis(1200);
+static GLINT_PLACES: [(u8, u8); 4] = [(70, 5), (183, 58), (154, 6), (10, 69)];
+#[rustfmt::skip]
+const GLINT_SHAPES: [Option<u8>; 16] = [
+    None, None, None, None, None, None, None, None, None,
+    Some(0), Some(1), Some(2), Some(2), Some(1), Some(0), None,
+];
+
+pub struct Title {
+    prompt: Prompt,
+    glint: Timer,
+    glints: u8,
+}
 
 impl Title {
     pub const fn new() -> Self {
-        Self(Prompt::new(PROMPT_ROW, "Press fire, SPACE or RETURN"))
+        Self {
+            prompt: Prompt::new(PROMPT_ROW, "Press fire, SPACE or RETURN"),
+            glint: Timer::DONE,
+            glints: 0,
+        }
+    }
+
+    fn glint(&mut self, engine: &mut Engine) {
+        if self.glint.is_done() {
+            self.glint = engine.timer(GLINT);
+            self.glints = self.glints.wrapping_add(1);
+        }
+        let Some(shape) = self.glint.advance().pick(&GLINT_SHAPES) else {
+            return engine.sprites.hide(0);
+        };
+        let (x, y) = GLINT_PLACES[usize::from(self.glints) % GLINT_PLACES.len()];
+        let place =
+            Point::new(x.into(), y.into()).offset(-art::SPARKLE_MIDDLE.x, -art::SPARKLE_MIDDLE.y);
+        engine.sprites.show(0, art::SPARKLE.frame(shape), place);
     }
 }
 
@@ -24,7 +57,7 @@ impl State<Parlour> for Title {
     fn draw_row(&mut self, row: u8, _: &mut Parlour, engine: &mut Engine) {
         let screen = &mut engine.screen;
         match row {
-            PROMPT_ROW => self.0.draw(engine),
+            PROMPT_ROW => self.prompt.draw(engine),
             22 => panel::centre(
                 screen,
                 row,
@@ -41,12 +74,13 @@ impl State<Parlour> for Title {
     }
 
     fn frame(&mut self, _: &mut Parlour, engine: &mut Engine) -> Next {
-        self.0.animate(&mut engine.screen);
         if !engine.input.confirmed() {
+            self.glint(engine);
+            self.prompt.animate(&mut engine.screen);
             return Next::Stay;
         }
         engine.sound.effect(sound::SELECT);
         engine.screen.show(Some(&art::PARLOUR));
-        Next::switch(LevelChoice::new(too_high_too_low::Level::Easy))
+        Next::switch(LevelChoice::new(Level::Easy))
     }
 }
