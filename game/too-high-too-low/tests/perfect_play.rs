@@ -7,8 +7,13 @@ use too_high_too_low::{Answer, HIGHEST, Level, Round};
 /// The most of `rounds` that one strategy wins. They have different secrets, and the player has
 /// seen the same in each of them, so must make the same guess in each.
 fn most_wins(rounds: &[Round], reads_rings: bool) -> usize {
+    // Every guess is tried, the likeliest first, until none could do better.
+    let mut guesses: Vec<u8> = (0..=HIGHEST).collect();
+    guesses.sort_by_key(|guess| guess.abs_diff(rounds[rounds.len() / 2].secret()));
+    let is_last_try = rounds[0].tries_used() + 1 == rounds[0].level().tries();
+    let most_possible = if is_last_try { 1 } else { rounds.len() };
     let mut best = 0;
-    for guess in 0..=HIGHEST {
+    for guess in guesses {
         let mut wins = 0;
         let mut told_apart: HashMap<_, Vec<Round>> = HashMap::new();
         for mut round in rounds.iter().cloned() {
@@ -27,7 +32,7 @@ fn most_wins(rounds: &[Round], reads_rings: bool) -> usize {
             let later = told_apart.values().map(|it| most_wins(it, reads_rings));
             best = best.max(wins + later.sum::<usize>());
         }
-        if best == rounds.len() {
+        if best == most_possible {
             break;
         }
     }

@@ -8,6 +8,8 @@ use crate::parlour::Parlour;
 use crate::parlour::panel::{self, Prompt};
 
 const PROMPT_ROW: u8 = 20;
+const CONTROLS_ROW: u8 = 22;
+const CREDITS_ROW: u8 = 24;
 
 /// Light catches each corner of the logo in turn.
 const GLINT: Duration = Duration::from_millis(1200);
@@ -58,15 +60,16 @@ impl State<Parlour> for Title {
         let screen = &mut engine.screen;
         match row {
             PROMPT_ROW => self.prompt.draw(engine),
-            22 => panel::centre(
+            CONTROLS_ROW => panel::centre(
                 screen,
                 row,
                 "Joystick 2, cursor keys or digits",
                 Colour::Cyan,
             ),
-            24 => {
+            CREDITS_ROW => {
                 let credits = "Code, art and music: Parlour 64";
                 panel::centre(screen, row, credits, Colour::Orange);
+                // This is the last row, so the tune starts as the curtain opens.
                 engine.sound.play(sound::TITLE);
             }
             _ => {}
