@@ -200,6 +200,8 @@ impl Charset {
         schemes: impl Iterator<Item = TextScheme>,
         settings: &Settings,
     ) -> Result<Self, Error> {
+        const RETRIES: usize = 16;
+
         // There are up to 1680 schemes, so each is tried on kinds of cell and not on cells.
         let mut kinds = BTreeMap::<_, usize>::new();
         for cell in &grid.cells {
@@ -213,10 +215,20 @@ impl Charset {
                 .filter(|&(&(colours, wide), _)| scheme.style(colours, wide).is_none());
             failing.map(|(_, count)| count).sum()
         };
-        let scheme = schemes
-            .min_by_key(failures)
-            .expect("there is always a background to try");
+        let mut schemes: Vec<_> = schemes.map(|scheme| (failures(&scheme), scheme)).collect();
+        schemes.sort_by_key(|&(failures, _)| failures);
+        // Another scheme that fits may need fewer characters.
+        let others = schemes[1..]
+            .iter()
+            .take_while(|&&(failures, _)| failures == 0)
+            .take(RETRIES);
+        Self::in_scheme(grid, schemes[0].1, settings).or_else(|error| {
+            let mut attempts = others.map(|&(_, scheme)| Self::in_scheme(grid, scheme, settings));
+            attempts.find_map(Result::ok).ok_or(error)
+        })
+    }
 
+    fn in_scheme(grid: &Grid, scheme: TextScheme, settings: &Settings) -> Result<Self, Error> {
         let styles: Vec<_> = grid
             .cells
             .iter()

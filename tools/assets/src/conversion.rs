@@ -82,10 +82,13 @@ pub(crate) fn in_best_mode<T>(
         Some(Mode::Hires) => hires(),
         Some(Mode::Multicolour) => multicolour(),
         None => hires().or_else(|in_hires| {
+            if in_hires.clashes().is_empty() {
+                return Err(in_hires);
+            }
             multicolour().map_err(|in_multicolour| {
                 let (hires, multicolour) =
                     (in_hires.clashes().len(), in_multicolour.clashes().len());
-                let is_nearer = multicolour < hires || hires > 0 && picture.is_double_wide();
+                let is_nearer = multicolour < hires || picture.is_double_wide();
                 if is_nearer { in_multicolour } else { in_hires }
             })
         }),

@@ -167,10 +167,10 @@ impl fmt::Display for Error {
             let count = report.clashes.len();
             writeln!(out, "colours clash in {}:", counted(count, "place"))?;
             for clash in report.clashes.iter().take(MOST_LISTED) {
-                let (x, y) = report.origin.in_file(clash.position());
+                let place = report.origin.in_file(clash.position());
                 write!(
                     out,
-                    "  {} at pixel {x},{y} has {}",
+                    "  {} at {place} has {}",
                     clash.name,
                     list(&clash.colours())
                 )?;

@@ -25,6 +25,8 @@ pub enum Shape {
 pub(crate) struct Origin {
     scale: usize,
     form: Form,
+    /// In an animation.
+    frame_height: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,18 +43,24 @@ impl Default for Origin {
         Self {
             scale: 1,
             form: Form::Plain,
+            frame_height: None,
         }
     }
 }
 
 impl Origin {
-    pub fn in_file(self, (x, y): (usize, usize)) -> (usize, usize) {
+    /// Where a position on the screen is in the file, in words.
+    pub fn in_file(self, (x, y): (usize, usize)) -> String {
+        let (frame, y) = match self.frame_height {
+            Some(height) => (format!(" of frame {}", y / height + 1), y % height),
+            None => (String::new(), y),
+        };
         let (x, y) = match self.form {
             Form::Plain => (x, y),
             Form::Narrow => (x / 2, y),
             Form::Screenshot(left, top) => (left + x, top + y),
         };
-        (x * self.scale, y * self.scale)
+        format!("pixel {},{}{frame}", x * self.scale, y * self.scale)
     }
 
     pub fn is_narrow(self) -> bool {
@@ -152,7 +160,15 @@ impl Layout {
                 }),
                 Form::Screenshot(left, top) => small.cut(Area::new(left, top, SCREEN), SCREEN),
             };
-            return Ok((restored, Origin { scale, form }));
+            let frame_height = (self.frames > 1).then_some(small_size.1);
+            return Ok((
+                restored,
+                Origin {
+                    scale,
+                    form,
+                    frame_height,
+                },
+            ));
         }
 
         Err(Error::new(problem.unwrap_or_else(|| {

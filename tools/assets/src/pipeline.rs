@@ -64,11 +64,15 @@ impl Run {
 
     fn raster<A: Asset>(&mut self, mut raster: Raster) -> Result<A, Error> {
         let frames = raster.frames();
-        if frames > 1 && !matches!(A::shape(&self.settings), Shape::Frames(..)) {
+        let is_sprites = matches!(A::shape(&self.settings), Shape::Frames(..));
+        if frames > 1 && !is_sprites {
             self.notes.push(format!(
                 "only the first of the {frames} frames was converted"
             ));
             raster.pixels.truncate(raster.width * raster.frame_height);
+        }
+        if is_sprites && self.settings.background.is_none() {
+            remove_key(&mut raster, self.settings.palette.as_ref());
         }
         let (picture, origin) = match self.restore::<A>(&raster) {
             Ok(restored) => restored,
@@ -97,6 +101,7 @@ impl Run {
             picture,
             palette,
             liberties: mut notes,
+            doubt,
         } = recognise(raster, self.settings.palette.as_ref())?;
         if let Some(liberty) = notes.first().filter(|_| self.settings.dither) {
             return Err(Error::new(liberty));
@@ -131,7 +136,7 @@ impl Run {
             self.settings.mode.get_or_insert(Mode::Multicolour);
         }
         self.settings.palette = Some(palette);
-        self.notes.extend(notes);
+        self.notes.extend(notes.into_iter().chain(doubt));
         Ok((picture, origin))
     }
 
@@ -141,5 +146,19 @@ impl Run {
         settings.background = scheme.background.or(settings.background);
         settings.shared = scheme.shared.or(settings.shared);
         A::fit(picture, settings)
+    }
+}
+
+/// By an old convention, sheets are drawn on pure magenta. A few palettes have that as purple.
+fn remove_key(raster: &mut Raster, palette: Option<&Palette>) {
+    const KEY: read::Rgba = [255, 0, 255, 255];
+
+    let is_exact = |found: Recognised| found.liberties.is_empty();
+    if raster.pixel(0, 0) == KEY && !recognise(raster, palette).is_ok_and(is_exact) {
+        raster
+            .pixels
+            .iter_mut()
+            .filter(|pixel| **pixel == KEY)
+            .for_each(|pixel| *pixel = [0; 4]);
     }
 }

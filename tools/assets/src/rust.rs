@@ -190,7 +190,23 @@ fn colour_path(colour: Colour) -> String {
     format!("{COLOUR}::{colour:?}")
 }
 
+/// The VIC-II reads the screen and the pixels through one window.
+fn check_banks(settings: &Settings) -> Result<(), Error> {
+    match (settings.storage, settings.screen_storage) {
+        (Storage::Placed(pixels), Storage::Placed(screen))
+            if usize::from(pixels ^ screen) >= BANK =>
+        {
+            Err(Error::new(format!(
+                "the pixels at ${pixels:04X} and the screen at ${screen:04X} must be in the same \
+                 bank of $4000 bytes"
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
 pub(crate) fn bitmap(bitmap: &Bitmap, settings: &Settings) -> Result<String, Error> {
+    check_banks(settings)?;
     let mut module = Module::new(bitmap);
     module.size(bitmap.size(), "Cells across.", "Cells down.");
     module.constant(
@@ -233,6 +249,7 @@ pub(crate) fn bitmap(bitmap: &Bitmap, settings: &Settings) -> Result<String, Err
 }
 
 pub(crate) fn charset(charset: &Charset, settings: &Settings) -> Result<String, Error> {
+    check_banks(settings)?;
     let mut module = Module::new(charset);
     module.constant(
         "COUNT",

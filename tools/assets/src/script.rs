@@ -55,7 +55,7 @@ pub(crate) fn claim_module(given: Option<&str>, path: &Path) -> String {
         return name;
     };
     fail(format!(
-        "{}: `{name}` {problem}; give it another with `name`",
+        "{}: `{name}` {problem}. Rename the file, or give a picture another name with `name`",
         path.display()
     ))
 }

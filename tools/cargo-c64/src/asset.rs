@@ -1,7 +1,7 @@
 //! `cargo c64 asset`: converts a picture to the bytes that the VIC-II reads.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use c64_assets::{Asset, Colour, Conversion, Converted, Palette};
@@ -324,7 +324,15 @@ impl Arguments {
 
 /// The library's messages name its methods, which are options here.
 fn as_flags(message: &str) -> String {
-    let options = ["background", "dither", "frame", "overlay", "part", "scale"];
+    let options = [
+        "background",
+        "dither",
+        "frame",
+        "overlay",
+        "palette",
+        "part",
+        "scale",
+    ];
     options.into_iter().fold(message.into(), |text, option| {
         text.replace(&format!("`{option}`"), &format!("--{option}"))
     })
@@ -332,20 +340,20 @@ fn as_flags(message: &str) -> String {
 
 /// A path in a form that is equal for all spellings of it, whether or not the file exists.
 fn identity(path: &Path) -> PathBuf {
-    let in_folder = || {
-        Some(
-            std::path::absolute(path)
-                .ok()?
-                .parent()?
-                .canonicalize()
-                .ok()?
-                .join(path.file_name()?),
-        )
-    };
-    path.canonicalize()
-        .ok()
-        .or_else(in_folder)
-        .unwrap_or_else(|| path.into())
+    let mut resolved = PathBuf::new();
+    for component in std::path::absolute(path)
+        .as_deref()
+        .unwrap_or(path)
+        .components()
+    {
+        if component == Component::ParentDir {
+            resolved.pop();
+        } else {
+            resolved.push(component);
+            resolved = resolved.canonicalize().unwrap_or(resolved);
+        }
+    }
+    resolved
 }
 
 fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Target;
 use super::mixing::Shade;
-use crate::layout::{SCREEN, Shape};
+use crate::layout::{CELL, SCREEN, Shape};
 use crate::picture::Area;
 use crate::read::Raster;
 
@@ -25,9 +25,22 @@ pub(super) fn to_shape(raster: &Raster, shape: Shape, narrow: bool) -> Target {
         ),
         Shape::Frames(..) if is_small && shape.takes(shown) => (shown, shown),
         Shape::Frames(..) => (unit, within(shown, unit)),
-        _ => (SCREEN, within(shown, SCREEN)),
+        _ => {
+            // Bars of whole cells take no colour from the cells at the picture's edges.
+            let round = |length: usize, cell: usize| ((length + cell / 2) / cell).max(1) * cell;
+            let (width, height) = within(shown, SCREEN);
+            (SCREEN, (round(width, CELL.0), round(height, CELL.1)))
+        }
     };
-    let margin = ((size.0 - inner.0) / 2, (size.1 - inner.1) / 2);
+    let grid = if matches!(shape, Shape::Frames(..)) {
+        (2, 1)
+    } else {
+        CELL
+    };
+    let margin = (
+        (size.0 - inner.0) / 2 / grid.0 * grid.0,
+        (size.1 - inner.1) / 2 / grid.1 * grid.1,
+    );
 
     let mut shades = Vec::new();
     for top in (0..raster.frames()).map(|frame| frame * source.1) {

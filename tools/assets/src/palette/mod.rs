@@ -1,5 +1,6 @@
 //! Palettes, and finding the one that a picture was drawn in.
 
+mod assign;
 mod known;
 mod recognise;
 
@@ -37,6 +38,12 @@ impl Palette {
 
     pub(crate) const fn colours(&self) -> [[u8; 3]; 16] {
         self.0
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
+        known::KNOWN
+            .iter()
+            .map(|(_, values)| Self::from_values(values))
     }
 
     fn from_values(values: &[u32; 16]) -> Self {

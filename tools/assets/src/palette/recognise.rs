@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use c64_graphics::Colour;
 
-use super::{Palette, known, squared_distance};
+use super::assign::{assign, best_known, doubt};
+use super::{Palette, squared_distance};
 use crate::read::{Raster, opaque};
 use crate::{Error, Picture};
 
@@ -13,10 +14,6 @@ use crate::{Error, Picture};
 const CLOSE: u32 = 3 * 16 * 16;
 /// More shades than this are no noise around sixteen colours.
 const MOST_SHADES: usize = 1 << 16;
-/// The palette is chosen by this many of the commonest shades.
-const SAMPLE: usize = 256;
-/// How much further a common palette may be from the picture than a rare one, and still win.
-const COMMON_ADVANTAGE: u64 = 4;
 
 const ADVICE: &str = "Draw in a C64 palette with no smoothing, or let `dither` fit the picture";
 
@@ -26,6 +23,8 @@ pub(crate) struct Recognised {
     pub palette: Palette,
     /// A note for each shade that is far from the colour that it became.
     pub liberties: Vec<String>,
+    /// A note if the palette was a close call that matters.
+    pub doubt: Option<String>,
 }
 
 /// A value of red, green and blue in the picture.
@@ -48,15 +47,26 @@ impl std::fmt::Display for Shade {
 /// Gives each pixel its colour number. Shades that clearly differ never become one colour.
 pub(crate) fn recognise(raster: &Raster, given: Option<&Palette>) -> Result<Recognised, Error> {
     let shades = shades(raster)?;
-    let palette = (given.cloned())
-        .or_else(|| from_colour_table(raster, &shades))
-        .unwrap_or_else(|| best_known(&shades[..shades.len().min(SAMPLE)]));
+    let values: Vec<_> = shades.iter().map(|shade| shade.rgb).collect();
+    let stated = given
+        .cloned()
+        .or_else(|| from_colour_table(raster, &shades));
+    let palette = stated.clone().unwrap_or_else(|| best_known(&values));
+    let assigned = assign(&palette, &values);
+    let doubt = doubt(&values, &palette, &assigned)
+        .filter(|_| stated.is_none())
+        .map(|(index, other)| {
+            let (shade, taken, other) = (&shades[index], assigned[index].name(), other.name());
+            format!(
+                "{shade} became {taken}, but is {other} in another palette; `palette` settles it"
+            )
+        });
 
     let mut colours = HashMap::new();
     let mut liberties = Vec::new();
     let mut commonest: [Option<(&Shade, u32)>; 16] = [None; 16];
-    for shade in &shades {
-        let (colour, distance) = palette.nearest(shade.rgb);
+    for (shade, colour) in shades.iter().zip(assigned) {
+        let distance = squared_distance(shade.rgb, palette.rgb(colour));
         colours.insert(shade.rgb, colour);
         let name = colour.name();
         match commonest[colour as usize] {
@@ -91,6 +101,7 @@ pub(crate) fn recognise(raster: &Raster, given: Option<&Palette>) -> Result<Reco
         picture,
         palette,
         liberties,
+        doubt,
     })
 }
 
@@ -122,12 +133,6 @@ fn shades(raster: &Raster) -> Result<Vec<Shade>, Error> {
     Ok(shades)
 }
 
-fn known_palettes() -> impl Iterator<Item = Palette> {
-    known::KNOWN
-        .iter()
-        .map(|(_, values)| Palette::from_values(values))
-}
-
 /// An indexed file whose table starts with the sixteen colours in order says which is which, even
 /// in a palette that we do not know, or where the picture uses too few colours to tell.
 fn from_colour_table(raster: &Raster, shades: &[Shade]) -> Option<Palette> {
@@ -143,31 +148,7 @@ fn from_colour_table(raster: &Raster, shades: &[Shade]) -> Option<Palette> {
         table.iter().all(|&rgb| palette.nearest(rgb).1 == 0) && palette.colours() != table
     };
     let is_trusted = shades.iter().all(|shade| table.contains(&shade.rgb))
-        && known_palettes().any(|palette| in_order(palette) >= ENOUGH_IN_ORDER)
-        && !known_palettes().any(is_shuffled);
+        && Palette::all().any(|palette| in_order(palette) >= ENOUGH_IN_ORDER)
+        && !Palette::all().any(is_shuffled);
     is_trusted.then_some(Palette::new(table))
-}
-
-fn best_known(shades: &[Shade]) -> Palette {
-    let cost = |(index, palette): &(usize, Palette)| {
-        let mut taken: [Option<[u8; 3]>; 16] = [None; 16];
-        let mut total = 0;
-        for shade in shades {
-            let (colour, distance) = palette.nearest(shade.rgb);
-            let other = *taken[colour as usize].get_or_insert(shade.rgb);
-            let apart = squared_distance(shade.rgb, other);
-            let merged = if apart > CLOSE { apart } else { 0 };
-            total += u64::from(distance + merged);
-        }
-        if *index < known::COMMON {
-            total
-        } else {
-            total * COMMON_ADVANTAGE
-        }
-    };
-    known_palettes()
-        .enumerate()
-        .min_by_key(cost)
-        .map(|(_, palette)| palette)
-        .unwrap_or_default()
 }
