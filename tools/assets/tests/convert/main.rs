@@ -11,5 +11,6 @@ mod files;
 mod formats;
 mod layouts;
 mod palettes;
+mod script;
 mod sprites;
 mod vice;
