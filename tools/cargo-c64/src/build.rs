@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use c64_symbols::Symbols;
+use c64_harness::vice_labels;
 use c64_toolchain::{Backend, Build, Goal, Program, Workspace};
 use clap::ValueEnum;
 
@@ -91,7 +91,12 @@ impl CodeOptions {
             .filter_map(|(variable, value)| Some((variable, value?.get_name().into())))
     }
 
-    fn apply(&self, build: Build) -> Build {
+    pub fn needs_llvm_mos(&self) -> bool {
+        matches!(self.backend, Some(BackendName::LlvmMos))
+    }
+
+    /// `build`, with the choices that were made.
+    pub fn apply(&self, build: Build) -> Build {
         let build = match self.backend {
             Some(BackendName::Builtin) => build.backend(Backend::Builtin),
             Some(BackendName::LlvmMos) => build.backend(Backend::LlvmMos),
@@ -178,10 +183,6 @@ pub fn write_program(program: &Program, path: &Path) -> Result<PathBuf> {
     fs::write(&labels, vice_labels(&program.symbols))
         .with_context(|| labels.display().to_string())?;
     Ok(labels)
-}
-
-fn vice_labels(_: &Symbols) -> String {
-    String::new()
 }
 
 fn write_text(path: &Path, text: &str) -> Result<()> {

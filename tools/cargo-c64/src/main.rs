@@ -3,6 +3,7 @@
 mod asset;
 mod build;
 mod clippy;
+mod demo;
 mod play;
 mod process;
 mod run;

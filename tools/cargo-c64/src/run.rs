@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use c64_harness::Vice;
 
 use crate::build::{self, Selection};
-use crate::{process, setup};
+use crate::{demo, process, setup};
 
 /// Sets up what is missing, builds a game and opens it in VICE
 ///
@@ -34,7 +34,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let path = build::default_path(&build, "prg")?;
     let labels = build::write_program(&program, &path)?;
     match emulator {
-        Emulator::OpenRoms(_vice) if !has_display() => Ok(()), // DEMO
+        Emulator::OpenRoms(vice) if !has_display() => demo::play(&vice, &path, build.demo()?),
         _ => emulator.open(&path, &labels, &arguments.vice_options),
     }
 }

@@ -3,6 +3,7 @@
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use c64_toolchain::LlvmMos;
 
 use crate::build::CodeOptions;
 use crate::setup;
@@ -23,8 +24,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (_, vice) = setup::everything()?;
-    let _ = vice; // CHECK_INPUT
+    if arguments.code.needs_llvm_mos() {
+        LlvmMos::find()?;
+    }
+    let version = setup::everything()?.check_input()?;
+    eprintln!("Testing with VICE {version} and Open ROMs");
     if let Some(filter) = &arguments.filter {
         // Cargo passes when nothing matches, which would hide a slip in the name.
         let mut list = arguments.cargo_test();

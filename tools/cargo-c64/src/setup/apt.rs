@@ -4,7 +4,7 @@
 //! sources with that component on, and private package lists, so the user's stay as they were.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -31,17 +31,17 @@ pub fn install(what: &str, parts: &[Part]) -> Result<()> {
     }
 
     let private = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let options = prepare(private.path())?;
+    let settings = prepare(private.path())?;
     // As the user, so that the lists can be removed afterwards. One dead source fails the update,
     // and may be none that we need.
     let mut update = Command::new("apt-get");
-    let updated = process::output(update.arg("update").args(&options), update_limit);
+    let updated = process::output(update.arg("update").arg("-c").arg(&settings), update_limit);
 
     let mut install = apt_get_as_root(is_root, install_limit);
     install.args(["install", "--yes", "--no-install-recommends", "--no-remove"]);
     install.args(parts.iter().map(|part| part.debian_package()));
     match (
-        process::output(install.args(&options), install_limit),
+        process::output(install.arg("-c").arg(&settings), install_limit),
         updated,
     ) {
         (Err(second), Err(first)) => Err(anyhow!("{first:#}\n{second:#}")),
@@ -78,22 +78,27 @@ fn apt_get_as_root(is_root: bool, limit: Duration) -> Command {
     command
 }
 
-/// Fills `folder` with the private sources, and returns the options that point apt at it.
-fn prepare(folder: &Path) -> Result<Vec<String>> {
+/// Fills `folder` with the private sources, and returns the settings file that points apt at them.
+fn prepare(folder: &Path) -> Result<PathBuf> {
     let (sources, lists) = (folder.join("sources"), folder.join("lists"));
     fs::create_dir_all(lists.join("partial"))?;
     fs::create_dir_all(&sources)?;
     Sources::of_this_machine()?.copy_with(Family::of_this_machine(), &sources)?;
-    let settings = [
-        "Dir::Etc::SourceList=/dev/null",
-        &format!("Dir::Etc::SourceParts={}", sources.display()),
-        &format!("Dir::State::Lists={}", lists.display()),
-        "Dir::Cache::pkgcache=",
-        "Dir::Cache::srcpkgcache=",
-        "Acquire::Languages=none",
-        "Acquire::http::Timeout=30",
-        "Acquire::Retries=2",
-        "DPkg::Lock::Timeout=120",
-    ];
-    Ok(settings.map(|setting| format!("-o{setting}")).into())
+    let settings = format!(
+        r#"Dir::Etc::SourceList "/dev/null";
+Dir::Etc::SourceParts "{}";
+Dir::State::Lists "{}";
+Dir::Cache::pkgcache "";
+Dir::Cache::srcpkgcache "";
+Acquire::Languages "none";
+Acquire::http::Timeout "30";
+Acquire::Retries "2";
+DPkg::Lock::Timeout "120";
+"#,
+        sources.display(),
+        lists.display()
+    );
+    let path = folder.join("apt.conf");
+    fs::write(&path, settings)?;
+    Ok(path)
 }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use c64_harness::Vice;
-use c64_toolchain::{RUST_VERSION, Rust};
+use c64_toolchain::{LlvmMos, RUST_VERSION, Rust};
 
 pub use rust_source::ensure as rust_source;
 
@@ -71,11 +71,11 @@ pub fn vice() -> Result<Vice> {
         .map_err(|cause| installer::failure(&what, &cause, &advice::commands(&parts)))
 }
 
-/// The `library` folder of rust-src, and VICE. One error names all that is left for the user to do.
-pub fn everything() -> Result<(PathBuf, Vice)> {
+/// Sets up rust-src too. One error names all that is left for the user to do.
+pub fn everything() -> Result<Vice> {
     match (rust_source(), vice()) {
         (Err(first), Err(second)) => Err(anyhow!("{first:#}\nerror: {second:#}")),
-        (source, vice) => Ok((source?, vice?)),
+        (source, vice) => source.and(vice),
     }
 }
 
@@ -96,7 +96,16 @@ pub fn run() -> Result<()> {
         "Open ROMs",
         roms.and_then(|roms| Some(roms.kernal.parent()?.into())),
     );
-    let _ = outcome?; // CHECK_INPUT
+    match LlvmMos::find() {
+        Ok(sdk) => println!(
+            "llvm-mos    {} (LLVM {})",
+            sdk.clang().display(),
+            sdk.version()
+        ),
+        Err(reason) => println!("llvm-mos    optional. {reason}"),
+    }
+    let version = outcome?.check_input()?;
+    println!("Ready: keys and joysticks reach the C64 in VICE {version}");
     Ok(())
 }
 

@@ -1,5 +1,10 @@
-//! What the programs share. Each ends at the label `finished`, unless an assertion panics.
+//! What the programs share. Each ends by writing to [`FINISHED`], unless an assertion panics.
 #![no_std]
+
+/// The test watches this.
+#[unsafe(no_mangle)]
+#[used]
+pub static mut FINISHED: [u8; 4] = [0; 4];
 
 /// Makes `$run` the program.
 #[macro_export]
@@ -7,15 +12,10 @@ macro_rules! entry {
     ($run:path) => {
         #[unsafe(no_mangle)]
         extern "C" fn main() {
-            unsafe extern "C" {
-                fn finished();
-            }
             $run();
-            // SAFETY: it only returns.
-            unsafe { finished() }
+            // SAFETY: nothing else writes it.
+            unsafe { (&raw mut $crate::FINISHED).write_volatile(*b"DONE") }
         }
-
-        core::arch::global_asm!("/*", ".text", ".global finished", "finished: rts", "*/");
 
         #[panic_handler]
         fn panic(_: &core::panic::PanicInfo) -> ! {

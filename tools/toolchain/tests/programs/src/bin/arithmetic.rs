@@ -1,7 +1,6 @@
 //! What llvm-mos needs substitutes for, and trait objects.
 #![no_std]
 #![no_main]
-#![feature(asm_experimental_arch)]
 
 use core::cmp::Ordering;
 

@@ -1,7 +1,6 @@
 //! Panics at the second of three like sites, inside a function of `core`.
 #![no_std]
 #![no_main]
-#![feature(asm_experimental_arch)]
 
 use contract::opaque;
 

@@ -1,0 +1,8 @@
+//! `cargo c64` as its users run it. The stand-ins for other programs are scripts for Linux.
+#![cfg(target_os = "linux")]
+
+mod build;
+mod run;
+mod setup;
+mod stand_ins;
+mod test;
