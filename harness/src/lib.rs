@@ -1,5 +1,56 @@
 //! Plays Commodore 64 programs in VICE, for tests.
+//!
+//! It starts an unpatched `x64sc` with no display, presses keys and joysticks on exact frames, and
+//! reads the framebuffer, so a test sees what a player sees. Any .prg, .d64 or .crt will do.
+//!
+//! | to | use |
+//! |---|---|
+//! | find VICE | [`Vice`] |
+//! | drive a C64 from Rust | [`Machine`], with a [`Program`] and a [`Setup`] |
+//! | play a JSON scenario | [`Scenario`] and [`Player`], which gives an [`Outcome`] |
+//! | run folders of scenarios under `cargo test` | [`Suite`] |
+//! | play at random | [`Monkey`] |
+//! | get a program's result | [`Vice::run_to_exit`] |
+#![warn(missing_docs)]
 
+mod disk;
+mod emulator;
+mod error;
+mod input;
+mod machine;
+mod monkey;
+mod picture;
+mod player;
+mod program;
+mod random;
+mod report;
+mod scenario;
+mod screen;
+mod setup;
+mod suite;
+mod text;
 mod vice;
 
+pub use disk::Disk;
+pub use emulator::Version;
+pub use error::{Error, ErrorKind};
+pub use input::Control;
+pub use machine::{Exit, Machine, Profile, SidWrite};
+pub use monkey::Monkey;
+pub use player::Player;
+pub use program::{Program, vice_labels};
+pub use report::{Outcome, write_html, write_junit};
+pub use scenario::Scenario;
+pub use screen::{Rectangle, Screen};
+pub use setup::{Setup, Sid, Video};
+pub use suite::Suite;
+pub use text::Font;
 pub use vice::{Missing, Roms, Vice};
+
+/// Whether an environment variable is set to something other than `0` or `false`.
+fn switch(name: &str) -> bool {
+    let value = std::env::var_os(name).unwrap_or_default();
+    !["", "0", "false"]
+        .iter()
+        .any(|off| value.eq_ignore_ascii_case(off))
+}

@@ -1,0 +1,287 @@
+//! .d64 images: enough of the 1541's layout to prepare a disk and to read what a program saved.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::error::{Error, Result, read_file};
+
+const BLOCK: usize = 256;
+/// A block begins with the track and sector of the next.
+const PAYLOAD: usize = BLOCK - 2;
+const TRACKS: u8 = 35;
+const DIRECTORY_TRACK: u8 = 18;
+const ALLOCATION_MAP: Place = (DIRECTORY_TRACK, 0);
+const DIRECTORY: Place = (DIRECTORY_TRACK, 1);
+const ENTRY: usize = 32;
+const NAME: std::ops::Range<usize> = 5..21;
+const PADDING: u8 = 0xa0;
+const CLOSED_SEQ: u8 = 0x81;
+const CLOSED_PRG: u8 = 0x82;
+
+/// A track, from 1, and a sector, from 0.
+type Place = (u8, u8);
+
+/// A 1541 disk in memory. Names of files match in either case.
+///
+/// ```
+/// let mut disk = c64_harness::Disk::blank();
+/// disk.add_prg("scores", &[0x00, 0xc0, 42])?;
+/// assert_eq!(disk.read("SCORES")?, Some(vec![0x00, 0xc0, 42]));
+/// # Ok::<(), c64_harness::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Disk(Vec<u8>);
+
+impl Disk {
+    /// A newly formatted disk, with 664 blocks free.
+    pub fn blank() -> Self {
+        let mut disk = Self(vec![0; 683 * BLOCK]);
+        let map = &mut disk.0[offset(ALLOCATION_MAP)..][..BLOCK];
+        map[..3].copy_from_slice(&[DIRECTORY.0, DIRECTORY.1, b'A']);
+        for track in 1..=TRACKS {
+            let free = (1u32 << sectors(track)) - 1;
+            let entry = free << 8 | u32::from(sectors(track));
+            map[4 * usize::from(track)..][..4].copy_from_slice(&entry.to_le_bytes());
+        }
+        map[0x90..0xab].fill(PADDING);
+        map[0x90..0x95].copy_from_slice(b"BLANK");
+        map[0xa2..0xa7].copy_from_slice(b"00\xa02A");
+        disk.claim(ALLOCATION_MAP);
+        disk.claim(DIRECTORY);
+        disk.0[offset(DIRECTORY) + 1] = 0xff;
+        disk
+    }
+
+    /// Reads a .d64 file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::from_bytes(read_file(path, 1)?).map_err(|error| error.at(path.display()))
+    }
+
+    /// Takes an image of 35, 40 or 42 tracks, with or without its table of errors.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
+        let fits = |blocks: usize| [blocks * BLOCK, blocks * (BLOCK + 1)].contains(&bytes.len());
+        match [683, 768, 802].into_iter().any(fits) {
+            true => Ok(Self(bytes)),
+            false => Err(Error::input(format!(
+                "not a .d64: it has {} bytes, and a disk of 35 tracks has 174848",
+                bytes.len()
+            ))),
+        }
+    }
+
+    /// The bytes of its .d64 file.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// The names in its directory, in order.
+    pub fn names(&self) -> Result<Vec<String>> {
+        Ok(self.files()?.map(name_of).collect())
+    }
+
+    /// The contents of a file, or `None` if there is no closed file of that name.
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let mut files = self.files()?;
+        let Some(entry) = files.find(|entry| name_of(entry).eq_ignore_ascii_case(name)) else {
+            return Ok(None);
+        };
+        let mut contents = Vec::new();
+        for at in self.chain((entry[3], entry[4]))? {
+            let block = &self.0[at..][..BLOCK];
+            let last = if block[0] == 0 { block[1].max(1) } else { 255 };
+            contents.extend(&block[2..=usize::from(last)]);
+        }
+        Ok(Some(contents))
+    }
+
+    /// Adds a file for LOAD. Its first two bytes are its address.
+    pub fn add_prg(&mut self, name: &str, contents: &[u8]) -> Result<()> {
+        self.add(name, CLOSED_PRG, contents)
+    }
+
+    /// Adds a sequential file.
+    pub fn add_seq(&mut self, name: &str, contents: &[u8]) -> Result<()> {
+        self.add(name, CLOSED_SEQ, contents)
+    }
+
+    /// The blocks that files can still take.
+    pub fn free_blocks(&self) -> usize {
+        self.free_for_files().len()
+    }
+
+    /// Marks blocks as used until at most `blocks` are free.
+    pub fn fill(&mut self, blocks: usize) {
+        for place in self.free_for_files().into_iter().skip(blocks) {
+            self.claim(place);
+        }
+    }
+
+    fn add(&mut self, name: &str, kind: u8, contents: &[u8]) -> Result<()> {
+        let refuse = |why: &str| Err(Error::input(format!("cannot add \"{name}\": {why}")));
+        let blocks = contents.len().div_ceil(PAYLOAD).max(1);
+        let free = self.free_for_files();
+        if !(1..=NAME.len()).contains(&name.len()) || !name.is_ascii() {
+            return refuse("a name has 1 to 16 ASCII characters");
+        } else if self.read(name)?.is_some() {
+            return refuse("the disk has a file of that name");
+        } else if blocks > free.len() {
+            return refuse("the disk is full");
+        }
+        let Some(entry) = self.free_entry()? else {
+            return refuse("the directory is full");
+        };
+        let entry = &mut self.0[entry..][..ENTRY];
+        entry[2..].fill(0);
+        entry[2..5].copy_from_slice(&[kind, free[0].0, free[0].1]);
+        entry[NAME].fill(PADDING);
+        entry[NAME][..name.len()].copy_from_slice(name.to_ascii_uppercase().as_bytes());
+        entry[30..].copy_from_slice(&(blocks as u16).to_le_bytes());
+        for (index, &place) in free[..blocks].iter().enumerate() {
+            let part = contents.chunks(PAYLOAD).nth(index).unwrap_or_default();
+            let next = match index + 1 < blocks {
+                true => free[index + 1],
+                false => (0, part.len() as u8 + 1),
+            };
+            let block = &mut self.0[offset(place)..][..BLOCK];
+            block[..2].copy_from_slice(&[next.0, next.1]);
+            block[2..][..part.len()].copy_from_slice(part);
+            self.claim(place);
+        }
+        Ok(())
+    }
+
+    fn entries(&self) -> Result<impl Iterator<Item = usize> + use<>> {
+        let blocks = self.chain(DIRECTORY)?.into_iter();
+        Ok(blocks.flat_map(|at| (at..at + BLOCK).step_by(ENTRY)))
+    }
+
+    fn files(&self) -> Result<impl Iterator<Item = &[u8]>> {
+        let entries = self.entries()?.map(|at| &self.0[at..][..ENTRY]);
+        Ok(entries.filter(|entry| entry[2] & 0x80 != 0))
+    }
+
+    /// Lengthens the directory if it has to.
+    fn free_entry(&mut self) -> Result<Option<usize>> {
+        if let Some(entry) = self.entries()?.find(|at| self.0[at + 2] == 0) {
+            return Ok(Some(entry));
+        }
+        let last = self.chain(DIRECTORY)?.pop();
+        let (Some(last), Some(place)) = (last, self.free_on(DIRECTORY_TRACK).next()) else {
+            return Ok(None);
+        };
+        self.claim(place);
+        self.0[last..][..2].copy_from_slice(&[place.0, place.1]);
+        self.0[offset(place)..][..BLOCK].fill(0);
+        self.0[offset(place) + 1] = 0xff;
+        Ok(Some(offset(place)))
+    }
+
+    /// The offsets of the linked blocks that begin at `place`.
+    fn chain(&self, mut place: Place) -> Result<Vec<usize>> {
+        let mut blocks = Vec::new();
+        while place.0 != 0 {
+            let at = offset(place);
+            if place.1 >= sectors(place.0) || at + BLOCK > self.0.len() || blocks.contains(&at) {
+                return Err(Error::input(format!(
+                    "the disk is damaged: a bad link leads to track {}, sector {}",
+                    place.0, place.1
+                )));
+            }
+            blocks.push(at);
+            place = (self.0[at], self.0[at + 1]);
+        }
+        Ok(blocks)
+    }
+
+    fn free_on(&self, track: u8) -> impl Iterator<Item = Place> {
+        let places = (0..sectors(track)).map(move |sector| (track, sector));
+        places.filter(|&place| self.0[map_byte(place)] & 1 << (place.1 % 8) != 0)
+    }
+
+    fn free_for_files(&self) -> Vec<Place> {
+        let tracks = (1..=TRACKS).filter(|&track| track != DIRECTORY_TRACK);
+        tracks.flat_map(|track| self.free_on(track)).collect()
+    }
+
+    fn claim(&mut self, place: Place) {
+        self.0[map_byte(place)] &= !(1 << (place.1 % 8));
+        self.0[map_byte((place.0, 0)) - 1] = self.free_on(place.0).count() as u8;
+    }
+}
+
+impl fmt::Debug for Disk {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Disk").field(&self.names()).finish()
+    }
+}
+
+fn sectors(track: u8) -> u8 {
+    match track {
+        ..=17 => 21,
+        18..=24 => 19,
+        25..=30 => 18,
+        _ => 17,
+    }
+}
+
+fn offset((track, sector): Place) -> usize {
+    let before: usize = (1..track).map(|track| usize::from(sectors(track))).sum();
+    (before + usize::from(sector)) * BLOCK
+}
+
+/// The byte of the allocation map that holds a block's bit.
+fn map_byte((track, sector): Place) -> usize {
+    offset(ALLOCATION_MAP) + 4 * usize::from(track) + 1 + usize::from(sector / 8)
+}
+
+fn name_of(entry: &[u8]) -> String {
+    let name = entry[NAME].iter().take_while(|&&byte| byte != PADDING);
+    // PETSCII's shifted letters are the plain ones with bit 7 set.
+    name.map(|&byte| char::from(byte & 0x7f)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_of_every_awkward_length_read_back() {
+        let mut disk = Disk::blank();
+        assert_eq!(disk.free_blocks(), 664);
+        let contents = |length: usize| (0..length).map(|at| at as u8).collect::<Vec<_>>();
+        let lengths = [0, 1, 2, 3, 253, 254, 255, 508, 509, 30_000];
+        for length in lengths {
+            disk.add_seq(&format!("f{length}"), &contents(length))
+                .unwrap();
+        }
+        for length in lengths {
+            let read = disk.read(&format!("F{length}")).unwrap();
+            assert_eq!(read, Some(contents(length)));
+        }
+        assert_eq!(disk.free_blocks(), 664 - 6 - 2 - 2 - 3 - 119);
+    }
+
+    #[test]
+    fn a_full_disk_and_a_full_directory_refuse_and_keep_what_they_hold() {
+        let mut disk = Disk::blank();
+        for number in 0..144 {
+            disk.add_prg(&number.to_string(), b"x").unwrap();
+        }
+        let before = disk.clone();
+        let error = disk.add_prg("more", b"x").unwrap_err();
+        assert!(error.to_string().ends_with("the directory is full"));
+        assert_eq!(disk, before);
+        disk.fill(1);
+        let error = disk.add_prg("more", &[0; 255]).unwrap_err();
+        assert!(error.to_string().ends_with("the disk is full"));
+    }
+
+    #[test]
+    fn a_directory_that_links_to_itself_is_an_error() {
+        let mut disk = Disk::blank();
+        disk.0[offset(DIRECTORY)..][..2].copy_from_slice(&[18, 1]);
+        let error = disk.names().unwrap_err().to_string();
+        assert!(error.contains("track 18, sector 1"), "{error}");
+    }
+}

@@ -1,0 +1,74 @@
+//! VICE's text monitor, for the one thing that the binary one lacks: changing disks.
+
+use std::io::{self, Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
+use super::Emulator;
+use super::commands::PING;
+use super::process::Port;
+use crate::error::Result;
+
+/// A sum that ends each exchange, since prompts also come unasked.
+const MARK: (&str, &str) = ("print $7a69", "31337");
+
+/// It connects when first needed and then stays, since VICE runs on when it leaves.
+pub struct Console {
+    port: Port,
+    patience: Duration,
+    stream: Option<TcpStream>,
+}
+
+impl Console {
+    pub fn new(port: Port, patience: Duration) -> Self {
+        Self {
+            port,
+            patience,
+            stream: None,
+        }
+    }
+
+    /// VICE writes here at every stop, and would block once the socket was full.
+    pub fn discard_output(&mut self) {
+        if let Some(stream) = &mut self.stream {
+            while let Ok(1..) = stream.read(&mut [0; 4096]) {}
+        }
+    }
+
+    fn connect(&mut self) -> io::Result<()> {
+        let stream = self.port.connect(self.patience)?;
+        stream.set_nonblocking(true)?;
+        self.stream = Some(stream);
+        Ok(())
+    }
+
+    fn ask(&mut self, command: &str) -> io::Result<String> {
+        let stream = self.stream.as_mut().ok_or(io::ErrorKind::NotConnected)?;
+        stream.set_nonblocking(false)?;
+        stream.write_all(format!("{command}; {}\n", MARK.0).as_bytes())?;
+        let mut answer = String::new();
+        while !answer.contains(MARK.1) {
+            let mut buffer = [0; 4096];
+            match stream.read(&mut buffer)? {
+                0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+                length => answer += &String::from_utf8_lossy(&buffer[..length]),
+            }
+        }
+        stream.set_nonblocking(true)?;
+        Ok(answer)
+    }
+}
+
+impl Emulator {
+    /// Runs a command of the text monitor, and returns what it printed.
+    pub fn console(&mut self, command: &str) -> Result<String> {
+        if self.console.stream.is_none() {
+            let connected = self.console.connect();
+            connected.map_err(|cause| self.process.explain(&cause))?;
+            // VICE sleeps on the sockets that it has, so it needs waking to see the new one.
+            self.call(PING, &[])?;
+        }
+        let answer = self.console.ask(command);
+        answer.map_err(|cause| self.process.explain(&cause))
+    }
+}

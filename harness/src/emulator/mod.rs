@@ -1,0 +1,86 @@
+//! One running `x64sc`: its process, its monitors and its snapshots.
+
+mod arguments;
+mod commands;
+mod console;
+mod process;
+mod snapshot;
+mod wire;
+
+use std::path::PathBuf;
+
+pub use commands::Version;
+pub(crate) use commands::{Access, Bank, Checkpoint, Stop};
+
+use crate::error::{Error, Result, write_file};
+use crate::{Setup, Vice};
+use process::{Port, Process};
+use wire::Wire;
+
+/// VICE runs from its start until the monitor connects, and draws on its random source meanwhile.
+/// Every run is taken on to this frame, so that all begin alike.
+const STARTING_FRAME: u64 = 20;
+/// On a starved machine the connection can come later than that frame.
+const LAUNCHES: usize = 5;
+
+/// An emulator that stands still between commands.
+pub(crate) struct Emulator {
+    wire: Wire,
+    console: console::Console,
+    process: Process,
+    names: commands::Names,
+    pub version: Version,
+}
+
+impl Emulator {
+    pub fn launch(vice: &Vice, setup: &Setup) -> Result<Self> {
+        let mut launches = 0;
+        loop {
+            launches += 1;
+            let mut emulator = Self::connect(vice, setup)?;
+            let frame = emulator.clock()? / u64::from(setup.video.cycles_per_frame());
+            if frame <= STARTING_FRAME || launches == LAUNCHES {
+                for _ in frame..STARTING_FRAME {
+                    emulator.resume()?;
+                }
+                return Ok(emulator);
+            }
+        }
+    }
+
+    fn connect(vice: &Vice, setup: &Setup) -> Result<Self> {
+        let (binary, text) = (Port::reserve()?, Port::reserve()?);
+        let arguments = arguments::list(vice.roms(), setup, binary.number, text.number);
+        let mut process = Process::spawn(vice.emulator(), &arguments)?;
+        let stream = process.connect(&binary, setup.patience)?;
+        let mut emulator = Self {
+            wire: Wire::new(stream),
+            console: console::Console::new(text, setup.patience),
+            process,
+            names: commands::Names::default(),
+            version: Version::default(),
+        };
+        emulator.introduce()?;
+        Ok(emulator)
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// A file in the emulator's working directory, which goes when it does.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.process.folder().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        write_file(&self.path(name), bytes)
+    }
+
+    fn malformed(&self, what: &str) -> Error {
+        Error::emulator(format!(
+            "VICE {} gave {what} in a form that this harness does not know",
+            self.version
+        ))
+    }
+}

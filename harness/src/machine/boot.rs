@@ -1,0 +1,116 @@
+//! Resets, and the way from one to a running program.
+
+use super::Machine;
+use crate::emulator::Bank;
+use crate::error::{Error, Result};
+use crate::program::Medium;
+
+const KEYS_WAITING: u16 = 0xc6;
+
+const SCREEN: u16 = 0x0400;
+/// `READY.` in screen codes.
+const READY: [u8; 6] = [18, 5, 1, 4, 25, 46];
+/// VICE puts a .prg in memory after one second, and looks for the prompt first.
+const INJECTION_FRAMES: u32 = 64;
+const BOOT_FRAMES: u32 = 500;
+/// Five minutes, in which a stock drive loads all of memory twice.
+const LOAD_FRAMES: u32 = 15_000;
+
+impl Machine {
+    /// Lets go of everything, turns the machine off and on, and starts the program as
+    /// [`Machine::start`] did. The disk keeps what was saved on it.
+    pub fn power_cycle(&mut self) -> Result<()> {
+        self.hands = Default::default();
+        self.while_booting(|machine| match machine.program.medium.clone() {
+            Medium::File(bytes) => machine.inject(&bytes),
+            Medium::Cartridge(bytes) => machine.plug_in(&bytes),
+            Medium::Disk(_) => machine.load_from_disk(),
+        })
+    }
+
+    /// Presses the reset button, and lets a frame pass. Only a cartridge starts again by itself.
+    pub fn reset(&mut self) -> Result<()> {
+        self.while_booting(|machine| {
+            let stop = machine.emulator.reset(false)?;
+            machine.frames += 1;
+            machine.run_frame(Some(stop))
+        })
+    }
+
+    fn while_booting(&mut self, boot: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.apply_input()?;
+        self.watch.booting = true;
+        let result = boot(self);
+        self.watch.booting = false;
+        result
+    }
+
+    fn autostart(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.emulator.write(name, bytes)?;
+        let stop = self.emulator.autostart(name);
+        self.run_frame(Some(stop.map_err(|it| it.at("cannot start the program"))?))
+    }
+
+    fn plug_in(&mut self, bytes: &[u8]) -> Result<()> {
+        self.autostart("program.crt", bytes)?;
+        match self.emulator.has_cartridge()? {
+            true => Ok(()),
+            false => Err(Error::input(format!(
+                "cannot start the program: the cartridge is cut off, or of a type that VICE {} \
+                 does not know",
+                self.version()
+            ))),
+        }
+    }
+
+    fn inject(&mut self, bytes: &[u8]) -> Result<()> {
+        self.autostart("program.prg", bytes)?;
+        for _ in 0..INJECTION_FRAMES {
+            self.run_frame(None)?;
+        }
+        self.emulator.feed("RUN\r")
+    }
+
+    /// VICE's own autostart knows only drive 8.
+    fn load_from_disk(&mut self) -> Result<()> {
+        let stop = self.emulator.reset(true)?;
+        self.run_frame(Some(stop))?;
+        self.boot_until("BASIC did not start", BOOT_FRAMES, |machine| {
+            let screen = machine.ram(SCREEN, 1000)?;
+            Ok(screen.windows(READY.len()).any(|text| text == READY))
+        })?;
+        // The empty line waits in the keyboard buffer until the load is over.
+        for line in [&format!("LOAD\"*\",{},1\r", self.setup.drive), "\r"] {
+            self.emulator.feed(line)?;
+            self.boot_until(
+                "the disk's first file did not load",
+                LOAD_FRAMES,
+                |machine| {
+                    let waiting = machine.emulator.byte(Bank::Ram, KEYS_WAITING)?;
+                    Ok(waiting == 0 || machine.watch.in_program)
+                },
+            )?;
+        }
+        // Some files start by themselves.
+        match self.watch.in_program {
+            true => Ok(()),
+            false => self.emulator.feed("RUN\r"),
+        }
+    }
+
+    fn boot_until(
+        &mut self,
+        failure: &str,
+        frames: u32,
+        mut done: impl FnMut(&mut Self) -> Result<bool>,
+    ) -> Result<()> {
+        for _ in 0..frames {
+            self.run_frame(None)?;
+            if done(self)? {
+                return Ok(());
+            }
+        }
+        let cause = format!("{failure} in {frames} frames");
+        Err(Error::check(cause).and(self.describe_screen()))
+    }
+}

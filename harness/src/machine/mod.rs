@@ -1,0 +1,274 @@
+//! A C64 that advances one frame at a time.
+
+mod boot;
+mod drive;
+mod probes;
+mod profile;
+mod sound;
+mod watch;
+
+pub use probes::Exit;
+pub use profile::Profile;
+pub use sound::SidWrite;
+pub(crate) use sound::{Note, notes};
+
+use crate::emulator::{Bank, Emulator, Stop};
+use crate::error::{Error, Result};
+use crate::input::Hands;
+use crate::program::find_symbol;
+use crate::text::{Fonts, Search};
+use crate::{Control, Font, Program, Rectangle, Screen, Setup, Version, Vice};
+use watch::Watch;
+pub(crate) use watch::{FRAME_BEGIN, FRAME_END, MISSED_FRAMES};
+
+/// How many frames a key is down, and then up, unless a step says otherwise. The KERNAL scans the
+/// keyboard 60 times a second, and some programs only on every other frame.
+pub(crate) const PRESS_FRAMES: u32 = 3;
+
+/// A C64 in a VICE of its own, which ends when this is dropped.
+///
+/// It stands still between calls, always at the end of a video frame. Any call that lets time pass
+/// fails at once if the guest panics, jams or fills its stack, and so does every such call after.
+///
+/// ```
+/// use c64_harness::{Machine, Program, Setup, Vice};
+///
+/// // 10 PRINT "HELLO"
+/// let hello = Program::from_prg(*b"\x01\x08\x0e\x08\x0a\x00\x99\"HELLO\"\0\0\0")?;
+/// let mut c64 = Machine::start(&Vice::locate()?, &hello, &Setup::default())?;
+/// c64.wait_text("hello", 100)?;
+/// c64.type_text("print \"again\"\n")?;
+/// assert_eq!(c64.text()?.lines().filter(|line| *line == "AGAIN").count(), 1);
+/// # Ok::<(), c64_harness::Error>(())
+/// ```
+pub struct Machine {
+    emulator: Emulator,
+    program: Program,
+    setup: Setup,
+    watch: Watch,
+    fonts: Fonts,
+    hands: Hands,
+    /// What the emulator holds. Changes reach it together, before the next frame.
+    applied: Control,
+    restore_pressed: bool,
+    frames: u64,
+    screen: Option<Screen>,
+    fault: Option<Error>,
+}
+
+impl Machine {
+    /// Starts VICE with no display and loads the program. It returns as BASIC is told to `RUN`,
+    /// or one frame after a cartridge's reset.
+    pub fn start(vice: &Vice, program: &Program, setup: &Setup) -> Result<Self> {
+        let fonts = Fonts::new(&vice.roms().chargen)?;
+        let mut emulator = Emulator::launch(vice, setup)?;
+        let mut machine = Self {
+            watch: Watch::install(&mut emulator, &program.symbols, setup)?,
+            emulator,
+            program: program.clone(),
+            setup: setup.clone(),
+            fonts,
+            hands: Hands::default(),
+            applied: Control::default(),
+            restore_pressed: false,
+            frames: 0,
+            screen: None,
+            fault: None,
+        };
+        machine.prepare_drive()?;
+        machine.power_cycle()?;
+        Ok(machine)
+    }
+
+    /// Lets frames pass.
+    pub fn frames(&mut self, count: u32) -> Result<()> {
+        for _ in 0..count {
+            self.run_frame(None)?;
+            self.frames += 1;
+        }
+        Ok(())
+    }
+
+    /// Runs to the frame's end. `first` is how the run stopped if it has begun.
+    fn run_frame(&mut self, first: Option<Stop>) -> Result<()> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
+        if first.is_none() {
+            self.apply_input()?;
+        }
+        self.screen = None;
+        let symbols = &self.program.symbols;
+        let result = self.watch.run_frame(&mut self.emulator, symbols, first);
+        self.fault = result.clone().err();
+        result
+    }
+
+    fn apply_input(&mut self) -> Result<()> {
+        let held = self.hands.all();
+        let restore = std::mem::take(&mut self.restore_pressed);
+        if held == self.applied && !restore {
+            return Ok(());
+        }
+        if held.needs_adapter() && !self.setup.four_players {
+            return Err(Error::input("joysticks 3 and 4 need Setup::four_players"));
+        }
+        self.applied = held;
+        self.emulator.set_input(Control { restore, ..held })
+    }
+
+    /// Holds keys or switches down from the next frame on. RESTORE interrupts once.
+    pub fn hold(&mut self, control: Control) {
+        self.restore_pressed |= control.restore;
+        let restore = false;
+        self.hands.hold(Control { restore, ..control });
+    }
+
+    /// Lets go of keys or switches.
+    pub fn release(&mut self, control: Control) {
+        let restore = false;
+        self.hands.release(Control { restore, ..control });
+    }
+
+    /// Holds for three frames, and lets three more pass.
+    pub fn press(&mut self, control: Control) -> Result<()> {
+        self.hold(control);
+        self.frames(PRESS_FRAMES)?;
+        self.release(control);
+        self.frames(PRESS_FRAMES)
+    }
+
+    /// Presses a key for each character. Letters are unshifted in either case.
+    pub fn type_text(&mut self, text: &str) -> Result<()> {
+        let mut keys = Control::typing(text)?.into_iter();
+        keys.try_for_each(|key| self.press(key))
+    }
+
+    /// The frame that has just ended.
+    pub fn screen(&mut self) -> Result<Screen> {
+        let screen = match self.screen.take() {
+            Some(screen) => screen,
+            None => self.emulator.screen(self.setup.video)?,
+        };
+        Ok(self.screen.insert(screen).clone())
+    }
+
+    /// Teaches it a font that it cannot find in memory.
+    pub fn add_font(&mut self, font: Font) {
+        self.fonts.add(font);
+    }
+
+    /// The lines of text on the screen, from the top, with single spaces between words.
+    pub fn text(&mut self) -> Result<String> {
+        self.fonts.look_in(&mut self.emulator)?;
+        let screen = self.screen()?;
+        Ok(self.fonts.read(&screen))
+    }
+
+    /// Where `text` is on the screen, in either case.
+    pub fn find_text(&mut self, text: &str) -> Result<Option<Rectangle>> {
+        self.search(&Search::new(text))
+    }
+
+    pub(crate) fn search(&mut self, search: &Search) -> Result<Option<Rectangle>> {
+        let screen = self.screen()?;
+        self.fonts.look_in(&mut self.emulator)?;
+        Ok(self.fonts.find(&screen, search))
+    }
+
+    /// Lets at most `timeout` frames pass until `text` is on the screen.
+    pub fn wait_text(&mut self, text: &str, timeout: u32) -> Result<Rectangle> {
+        for waited in 0..=timeout {
+            self.frames(waited.min(1))?;
+            if let Some(place) = self.find_text(text)? {
+                return Ok(place);
+            }
+        }
+        let cause = format!("\"{text}\" did not appear in {timeout} frames");
+        Err(Error::check(cause).and(self.describe_screen()))
+    }
+
+    pub(crate) fn describe_screen(&mut self) -> String {
+        match self.text().unwrap_or_default() {
+            text if text.is_empty() => "The screen has no text in a known font.".into(),
+            text => format!("The screen reads:\n  | {}", text.replace('\n', "\n  | ")),
+        }
+    }
+
+    /// Reads memory as the processor sees it now, with no side effect on any chip.
+    pub fn memory(&mut self, address: u16, length: usize) -> Result<Vec<u8>> {
+        self.emulator.memory(Bank::Processor, address, length)
+    }
+
+    /// Reads RAM, also where a ROM or the chips lie over it.
+    pub fn ram(&mut self, address: u16, length: usize) -> Result<Vec<u8>> {
+        self.emulator.memory(Bank::Ram, address, length)
+    }
+
+    /// The bytes of a variable, by its symbol or the end of its Rust path.
+    pub fn variable(&mut self, name: &str) -> Result<Vec<u8>> {
+        let symbol = find_symbol(&self.program.symbols, name)?;
+        self.ram(symbol.address, symbol.size.max(1).into())
+    }
+
+    /// The frames that have passed since the start. Loading the program is not counted.
+    pub fn frame_count(&self) -> u64 {
+        self.frames
+    }
+
+    /// The processor's cycles since the last reset. It is the same on every run.
+    pub fn cycles(&mut self) -> Result<u64> {
+        self.emulator.clock()
+    }
+
+    /// The most cycles from the label `c64_frame_begin` to `c64_frame_end`, interrupts and the
+    /// VIC-II's stolen cycles included. `None` until the program has passed both.
+    pub fn worst_frame(&self) -> Option<u64> {
+        self.watch.meter.worst
+    }
+
+    /// The count in `c64_missed_frames`, summed over resets. `None` if there is no such symbol.
+    pub fn missed_frames(&self) -> Option<u64> {
+        self.watch.meter.missed()
+    }
+
+    /// The frames since a running program last passed `c64_frame_end`.
+    pub(crate) fn stalled_frames(&self) -> u64 {
+        self.watch.meter.stalled
+    }
+
+    /// Whether the program has left through the KERNAL's reset routine.
+    pub fn has_quit(&self) -> bool {
+        self.watch.quit
+    }
+
+    /// Every write to $D400-$D418 so far. Empty without [`Setup::log_sid`].
+    pub fn sid_writes(&self) -> &[SidWrite] {
+        &self.watch.sid_writes
+    }
+
+    /// Cycles by function so far. `None` without [`Setup::profile`].
+    pub fn profile(&self) -> Option<Profile> {
+        let sampler = self.watch.sampler.as_ref()?;
+        Some(sampler.by_function(&self.program.symbols))
+    }
+
+    /// The release of VICE that runs it.
+    pub fn version(&self) -> Version {
+        self.emulator.version
+    }
+
+    /// The id of the `x64sc` process.
+    pub fn process_id(&self) -> u32 {
+        self.emulator.process_id()
+    }
+}
+
+impl std::fmt::Debug for Machine {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut machine = out.debug_struct("Machine");
+        machine
+            .field("frames", &self.frames)
+            .finish_non_exhaustive()
+    }
+}

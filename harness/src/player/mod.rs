@@ -1,0 +1,93 @@
+//! Plays scenarios.
+
+mod checks;
+mod evidence;
+mod golden;
+mod recording;
+mod session;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use crate::error::Result;
+use crate::{Outcome, Program, Scenario, Vice, Video};
+use session::Session;
+
+/// Plays scenarios, each run in a VICE of its own. Threads can share one.
+///
+/// ```
+/// use c64_harness::{Player, Program, Scenario, Vice, Video};
+///
+/// // 10 PRINT "HELLO"
+/// let hello = Program::from_prg(*b"\x01\x08\x0e\x08\x0a\x00\x99\"HELLO\"\0\0\0")?;
+/// let steps = r#"{"version": 1, "steps": [{"wait_text": "hello"}]}"#;
+/// let scenario = Scenario::parse(steps, "hello.json")?;
+/// let outcome = Player::new(&Vice::locate()?).play(&hello, &scenario, Video::Ntsc);
+/// outcome.result()?;
+/// # Ok::<(), c64_harness::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Player {
+    vice: Vice,
+    bless: bool,
+    profile: bool,
+    output: Option<PathBuf>,
+    gif: Option<PathBuf>,
+    /// The golden screens blessed so far. Later steps compare with them, and do not write again.
+    blessed: Arc<Mutex<HashSet<PathBuf>>>,
+}
+
+impl Player {
+    /// A player that writes no files but those that steps name.
+    pub fn new(vice: &Vice) -> Self {
+        Self {
+            vice: vice.clone(),
+            bless: false,
+            profile: false,
+            output: None,
+            gif: None,
+            blessed: Arc::default(),
+        }
+    }
+
+    /// Writes golden screens that are missing or differ. Where `CI` is set they fail instead.
+    pub fn bless(self, bless: bool) -> Self {
+        Self { bless, ..self }
+    }
+
+    /// Measures cycles by function, for [`Outcome::profile`].
+    pub fn profile(self, profile: bool) -> Self {
+        Self { profile, ..self }
+    }
+
+    /// Makes a failure write its pictures and its last steps to `folder/NAME.VIDEO/`.
+    pub fn output(self, folder: impl Into<PathBuf>) -> Self {
+        let output = Some(folder.into());
+        Self { output, ..self }
+    }
+
+    /// Records the whole run as an animated GIF.
+    pub fn gif(self, path: impl Into<PathBuf>) -> Self {
+        let gif = Some(path.into());
+        Self { gif, ..self }
+    }
+
+    /// Plays `scenario` from a cold start, up to its end or its first failure.
+    pub fn play(&self, program: &Program, scenario: &Scenario, video: Video) -> Outcome {
+        let started = Instant::now();
+        let mut outcome = Outcome::new(&scenario.name(), video);
+        let evidence = self.output.as_ref();
+        let evidence = evidence.map(|it| it.join(format!("{}.{video}", scenario.name())));
+        if let Some(folder) = &evidence {
+            evidence::clear(folder);
+        }
+        let played: Result<()> = Session::start(self, program, scenario, video, &mut outcome)
+            .and_then(|session| session.play(evidence.as_deref()));
+        outcome.failure = played.err();
+        outcome.duration = started.elapsed();
+        outcome
+    }
+}

@@ -1,0 +1,265 @@
+//! JSON values that know their file and line.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use jsonc_parser::common::Ranged;
+use jsonc_parser::{ParseOptions, ast};
+
+use crate::error::{Error, Result, choose, unknown};
+
+/// How much of a step's text is kept for messages.
+const EXCERPT: usize = 100;
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    file: Arc<str>,
+    pub line: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}", self.file, self.line)
+    }
+}
+
+pub struct Document<'a> {
+    file: Arc<str>,
+    text: &'a str,
+    line_starts: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    document: &'a Document<'a>,
+    value: &'a ast::Value<'a>,
+    /// The key that it stands under.
+    key: &'a str,
+}
+
+/// The text of a file as editors save it: UTF-8 or UTF-16 with or without a mark, or Latin-1.
+pub fn decode(bytes: &[u8]) -> String {
+    let wide = |unit: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = bytes.as_chunks().0.iter().map(|it| unit(*it)).collect();
+        String::from_utf16_lossy(&units)
+    };
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => wide(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => wide(u16::from_be_bytes),
+        _ => match std::str::from_utf8(bytes) {
+            Ok(text) => text.into(),
+            Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
+        },
+    }
+}
+
+impl<'a> Document<'a> {
+    /// Parses `text` and hands its value to `read`.
+    pub fn read<T>(file: &str, text: &str, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
+        let text = text
+            .trim_start_matches('\u{feff}')
+            .trim_end_matches('\u{1a}');
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
+        let document = Document {
+            file: file.into(),
+            text,
+            line_starts: text.match_indices('\n').map(|(at, _)| at + 1).collect(),
+        };
+        let strict = ParseOptions {
+            allow_comments: false,
+            allow_loose_object_property_names: false,
+            allow_trailing_commas: false,
+            allow_missing_commas: false,
+            allow_single_quoted_strings: false,
+            allow_hexadecimal_numbers: false,
+            allow_unary_plus_numbers: false,
+            allow_bare_decimal_point_numbers: false,
+            allow_non_finite_numbers: false,
+            allow_extended_string_escapes: false,
+        };
+        let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &strict);
+        let parsed = parsed.map_err(|error| {
+            let cause = format!(
+                "not JSON, at column {}: {}",
+                error.column_display(),
+                error.kind()
+            );
+            Error::input(cause).at(document.place(error.range().start))
+        })?;
+        let value = parsed.value.as_ref().ok_or_else(|| {
+            let cause = r#"the file is empty; a scenario is {"version": 1, "steps": [...]}"#;
+            Error::input(cause).at(document.place(0))
+        })?;
+        read(Node {
+            document: &document,
+            value,
+            key: "",
+        })
+    }
+
+    fn place(&self, offset: usize) -> Place {
+        Place {
+            file: self.file.clone(),
+            line: 1 + self.line_starts.partition_point(|&start| start <= offset),
+        }
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn place(self) -> Place {
+        self.document.place(self.value.start())
+    }
+
+    /// The start of its text, on one line.
+    pub fn excerpt(self) -> String {
+        let text = &self.document.text[self.value.start()..self.value.end()];
+        let mut characters = text
+            .lines()
+            .flat_map(|line| line.trim().chars().chain([' ']));
+        let start: String = characters.by_ref().take(EXCERPT).collect();
+        start.trim_end().to_owned() + characters.next().map_or("", |_| "...")
+    }
+
+    pub fn error(self, cause: impl Into<String>) -> Error {
+        Error::input(cause).at(self.place())
+    }
+
+    /// Puts its place on an error that came of using it.
+    pub fn blame<T>(self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.at(self.place()))
+    }
+
+    pub fn expected(self, what: &str) -> Error {
+        self.error(match self.key {
+            "" => format!("expected {what}, not {}", self.excerpt()),
+            key => format!("\"{key}\" takes {what}, not {}", self.excerpt()),
+        })
+    }
+
+    pub fn as_text(self) -> Option<&'a str> {
+        self.value.as_string_lit().map(|string| &*string.value)
+    }
+
+    pub fn text(self) -> Result<&'a str> {
+        let text = self.as_text().filter(|text| !text.is_empty());
+        text.ok_or_else(|| self.expected("some text in quotes"))
+    }
+
+    pub fn choice<T: Copy>(self, what: &str, table: &[(&str, T)]) -> Result<T> {
+        self.blame(choose(what, self.text()?, table))
+    }
+
+    pub fn flag(self) -> Result<bool> {
+        let flag = self.value.as_boolean_lit().map(|flag| flag.value);
+        flag.ok_or_else(|| self.expected("true or false"))
+    }
+
+    pub fn number<T>(self, range: RangeInclusive<T>) -> Result<T>
+    where
+        T: TryFrom<i64> + PartialOrd + fmt::Display,
+    {
+        let number = self
+            .value
+            .as_number_lit()
+            .and_then(|it| it.value.parse::<f64>().ok());
+        let whole = number.filter(|number| number.fract() == 0.0);
+        let fitting = whole.and_then(|number| T::try_from(number as i64).ok());
+        fitting.filter(|it| range.contains(it)).ok_or_else(|| {
+            self.expected(&format!(
+                "a whole number from {} to {}",
+                range.start(),
+                range.end()
+            ))
+        })
+    }
+
+    pub fn list(self) -> Result<Vec<Self>> {
+        let list = self
+            .value
+            .as_array()
+            .ok_or_else(|| self.expected("a list in [ ]"))?;
+        let key = "";
+        Ok(list
+            .elements
+            .iter()
+            .map(|value| Self { value, key, ..self })
+            .collect())
+    }
+
+    /// Its items if it is a list, or else itself.
+    pub fn one_or_more(self) -> Vec<Self> {
+        self.list().unwrap_or(vec![self])
+    }
+
+    pub fn object(self) -> Result<Object<'a>> {
+        let object = self
+            .value
+            .as_object()
+            .ok_or_else(|| self.expected("an object in { }"))?;
+        let mut seen = std::collections::HashSet::new();
+        let mut entries = Vec::new();
+        for property in &object.properties {
+            let (key, value) = (property.name.as_str(), &property.value);
+            let entry = Self { value, key, ..self };
+            if !seen.insert(key) {
+                return Err(entry.error(format!("\"{key}\" is given twice")));
+            }
+            entries.push(entry);
+        }
+        Ok(Object {
+            node: self,
+            entries,
+        })
+    }
+
+    pub fn key(self) -> &'a str {
+        self.key
+    }
+}
+
+pub struct Object<'a> {
+    pub node: Node<'a>,
+    pub entries: Vec<Node<'a>>,
+}
+
+impl<'a> Object<'a> {
+    /// Refuses any key but these and `note`.
+    pub fn allow(&self, what: &str, keys: &[&str]) -> Result<()> {
+        let valid = || keys.iter().copied().chain(["note"]);
+        let mut entries = self.entries.iter();
+        match entries.find(|entry| valid().all(|key| key != entry.key)) {
+            Some(entry) => entry.blame(Err(unknown(what, entry.key, valid()))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<Node<'a>> {
+        self.entries.iter().find(|entry| entry.key == key).copied()
+    }
+
+    pub fn require(&self, key: &str) -> Result<Node<'a>> {
+        let missing = || self.node.error(format!("\"{key}\" is missing"));
+        self.get(key).ok_or_else(missing)
+    }
+
+    /// Reads the value of `key`, if it has one.
+    pub fn with<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Node<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    pub fn number<T>(&self, key: &str, range: RangeInclusive<T>) -> Result<Option<T>>
+    where
+        T: TryFrom<i64> + PartialOrd + fmt::Display,
+    {
+        self.with(key, |node| node.number(range))
+    }
+
+    pub fn flag(&self, key: &str) -> Result<bool> {
+        Ok(self.with(key, Node::flag)?.unwrap_or(false))
+    }
+}

@@ -1,0 +1,106 @@
+//! Glyphs, and fonts from pictures.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::discover::Shape;
+use crate::error::{Error, Result};
+use crate::picture::Picture;
+
+/// The shape of one character, which has some ink and some paper.
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    pub character: char,
+    pub width: i32,
+    pub height: i32,
+    /// Row by row.
+    pub ink: Vec<bool>,
+    /// Cut to its ink, so the next may follow after a small gap.
+    pub proportional: bool,
+    /// Where a search takes hold: a pixel that differs from the one on its right, if there is one.
+    pub edge: Option<(i32, i32)>,
+    pub first_ink: (i32, i32),
+    pub first_paper: (i32, i32),
+}
+
+impl Glyph {
+    fn new(character: char, width: usize, ink: Vec<bool>, proportional: bool) -> Option<Self> {
+        let point = |at: usize| ((at % width) as i32, (at / width) as i32);
+        let edge = (1..ink.len()).find(|&at| at % width != 0 && ink[at - 1] != ink[at]);
+        Some(Self {
+            character,
+            first_ink: point(ink.iter().position(|&ink| ink)?),
+            first_paper: point(ink.iter().position(|&ink| !ink)?),
+            edge: edge.map(|at| point(at - 1)),
+            width: width as i32,
+            height: (ink.len() / width) as i32,
+            ink,
+            proportional,
+        })
+    }
+
+    pub fn from_shape(character: char, shape: Shape, scale: usize) -> Option<Self> {
+        let side = 8 * scale;
+        let bit = |at: usize| at / side / scale * 8 + at % side / scale;
+        let ink = (0..side * side).map(|at| shape >> (63 - bit(at)) & 1 != 0);
+        Self::new(character, side, ink.collect(), false)
+    }
+
+    /// Cuts off its blank columns but for one on the right.
+    fn trimmed(&self) -> Option<Self> {
+        let rows = || self.ink.chunks(self.width as usize);
+        let inked = |&x: &usize| rows().any(|row| row[x]);
+        let columns = 0..self.width as usize;
+        let (first, last) = (columns.clone().find(inked)?, columns.rev().find(inked)?);
+        let ink = rows().flat_map(|row| row[first..=last].iter().copied().chain([false]));
+        Self::new(self.character, last - first + 2, ink.collect(), true)
+    }
+}
+
+/// A font that the harness cannot find in memory: one that is not 8 x 8, or is stored another way.
+#[derive(Clone, Debug)]
+pub struct Font {
+    pub(super) glyphs: Vec<Glyph>,
+}
+
+impl Font {
+    /// Reads a PNG that holds the glyphs of `characters` row by row, in cells of this size. Its
+    /// commonest colour is the paper, and every other is ink.
+    pub fn open(path: impl AsRef<Path>, characters: &str, width: u8, height: u8) -> Result<Self> {
+        let path = path.as_ref();
+        let picture = Picture::read(path)?;
+        let (width, height) = (usize::from(width.max(1)), usize::from(height.max(1)));
+        let columns = picture.width / width;
+        let cells = columns * (picture.pixels.len() / picture.width / height);
+        let wanted = characters.chars().count();
+        if cells < wanted {
+            let cause = format!("it has {cells} cells of {width} x {height}, not {wanted}");
+            return Err(Error::file(path, cause));
+        }
+        let mut counts = HashMap::<_, usize>::new();
+        for pixel in &picture.pixels {
+            *counts.entry(pixel).or_default() += 1;
+        }
+        let paper = counts.iter().max_by_key(|&(pixel, count)| (count, pixel));
+        let paper = paper.map(|(pixel, _)| *pixel);
+        let glyph = |(cell, character): (usize, char)| {
+            let corner = cell / columns * height * picture.width + cell % columns * width;
+            let pixel = |at: usize| {
+                picture
+                    .pixels
+                    .get(corner + at / width * picture.width + at % width)
+            };
+            let ink = (0..width * height).map(|at| pixel(at) != paper);
+            Glyph::new(character, width, ink.collect(), false)
+        };
+        let glyphs = characters.chars().enumerate().filter_map(glyph).collect();
+        Ok(Self { glyphs })
+    }
+
+    /// For a font whose glyphs are set by their own widths, one to four pixels apart.
+    #[must_use]
+    pub fn proportional(self) -> Self {
+        let glyphs = self.glyphs.iter().filter_map(Glyph::trimmed).collect();
+        Self { glyphs }
+    }
+}

@@ -1,0 +1,44 @@
+//! The harness against the real emulator.
+
+mod assembler;
+mod disks;
+mod faults;
+mod input;
+mod measuring;
+mod pictures;
+mod steps;
+mod text;
+
+use std::path::Path;
+
+use c64_harness::{Machine, Outcome, Player, Program, Scenario, Setup, Vice, Video};
+
+fn vice() -> Vice {
+    Vice::locate().unwrap_or_else(|missing| panic!("{missing}"))
+}
+
+fn start(program: &Program, setup: &Setup) -> Machine {
+    Machine::start(&vice(), program, setup).unwrap()
+}
+
+/// A program that returns to BASIC's prompt at once.
+fn prompt() -> Program {
+    assembler::program("rts")
+}
+
+/// A scenario of these steps, as if it were `folder/test.json`. `keys` may add to its header.
+fn scenario(folder: &Path, keys: &str, steps: &str) -> Scenario {
+    let text = format!(r#"{{"version": 1, {keys} "steps": [{steps}]}}"#);
+    Scenario::parse(&text, folder.join("test.json")).unwrap()
+}
+
+fn play(program: &Program, keys: &str, steps: &str) -> Outcome {
+    let scenario = scenario(Path::new(""), keys, steps);
+    Player::new(&vice()).play(program, &scenario, Video::Pal)
+}
+
+#[track_caller]
+fn assert_fails(outcome: &Outcome, part: &str) {
+    let message = outcome.result().unwrap_err().to_string();
+    assert!(message.contains(part), "no {part:?} in:\n{message}");
+}
