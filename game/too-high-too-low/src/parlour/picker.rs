@@ -33,7 +33,7 @@ fn cell(number: u8) -> (u8, u8) {
 
 fn plate_place(number: u8) -> Point {
     let (column, row) = cell(number);
-    Point::of_cell(column, row).offset(-4, -1)
+    Point::of_cell(column, row).offset(-4, 0)
 }
 
 /// The number that one step leads to. Steps wrap round.
