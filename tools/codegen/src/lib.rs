@@ -1,1 +1,54 @@
 //! An optimising compiler from LLVM IR to the 6502.
+//!
+//! [`compile`] takes one whole program, as rustc writes it for `avr-none` with fat LTO, and gives
+//! a Commodore 64 .prg. `docs/programs.md` says what a program may rely on, and `docs/compiler.md`
+//! how the compiler works.
+
+mod allocate;
+mod byte;
+mod error;
+mod ir;
+mod link;
+mod machine;
+mod module;
+mod pipeline;
+mod reader;
+mod select;
+mod support;
+mod word;
+
+pub use error::Error;
+pub use link::MemoryMap;
+
+/// What to favour where speed and size pull apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    #[default]
+    Speed,
+    Size,
+}
+
+/// How to compile.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    pub goal: Goal,
+}
+
+/// A linked program.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Program {
+    /// The file's bytes, from its load address on.
+    pub prg: Vec<u8>,
+    pub symbols: c64_symbols::Symbols,
+    pub map: MemoryMap,
+    /// A listing of the code with addresses and source lines, for people to read.
+    pub assembly: String,
+}
+
+/// Compiles and links a whole program. The same text always gives the same bytes.
+pub fn compile(ir: &str, options: &Options) -> Result<Program, Error> {
+    pipeline::run(ir, options)
+}

@@ -1,0 +1,178 @@
+//! Sums, products and quotients.
+
+use super::{Bytes, Lowering, size_of};
+use crate::Goal;
+use crate::byte::Op;
+use crate::error::Result;
+use crate::ir::Value;
+use crate::support::Routine;
+
+impl Lowering<'_> {
+    /// Returns the bytes and the last carry.
+    pub(super) fn chain(&mut self, op: Op, a: &[Value], b: &[Value]) -> (Bytes, Value) {
+        let mut carry = self.build.carry(op == Op::Subtract);
+        let step = |(&a, &b)| {
+            let (byte, next) = self.build.chained(op, &[a, b, carry]);
+            carry = next;
+            byte
+        };
+        (a.iter().zip(b).map(step).collect(), carry)
+    }
+
+    pub(super) fn add(&mut self, a: &[Value], b: &[Value]) -> Bytes {
+        self.chain(Op::Add, a, b).0
+    }
+
+    pub(super) fn subtract(&mut self, a: &[Value], b: &[Value]) -> Bytes {
+        self.chain(Op::Subtract, a, b).0
+    }
+
+    pub(super) fn multiply(&mut self, a: Value, b: Value, result: Value) -> Result<Bytes> {
+        let size = size_of(self.greatest(result)).max(1);
+        if let Some(factor) = self.source.as_integer(b) {
+            let (digits, work) = signed_digits(factor, size);
+            let in_line = if self.goal == Goal::Speed { 40 } else { 16 };
+            if size == 1 || work * size <= in_line {
+                let bytes = self.get(a);
+                return Ok(self.shift_and_add(&bytes[..size], &digits));
+            }
+        }
+        // A negative factor that was widened takes fewer bytes as signed. Multiplied as unsigned
+        // it is too large by 256 to the power of its size, which is put right afterwards.
+        let [a, b] = [a, b].map(|factor| {
+            let mut bytes = self.get(factor);
+            bytes.truncate(size);
+            let mut bytes = self.trimmed(bytes);
+            let as_signed = self.ranges.at(factor, self.here).signed_bytes();
+            let signed = as_signed < bytes.len() && self.source.width(factor).is_multiple_of(8);
+            bytes.truncate(if signed { as_signed } else { size });
+            (bytes, signed)
+        });
+        let (short, long) = if a.0.len() <= b.0.len() {
+            (&a.0, &b.0)
+        } else {
+            (&b.0, &a.0)
+        };
+        let (lower, operands) = (short.len(), short.len() + long.len());
+        let routine = Routine::Multiply {
+            short: lower,
+            long: long.len(),
+            product: size.min(operands),
+        };
+        let outputs = (0..lower).chain(operands..).take(size.min(operands));
+        let mut product = self.arithmetic(routine, &[&short[..], long].concat(), outputs)?;
+        for ((this, signed), (other, _)) in [(&a, &b), (&b, &a)] {
+            if *signed {
+                product = self.correct_for_sign(product, this, other);
+            }
+        }
+        // Both corrections are right only below `operands`, but the product fits in that many.
+        let top = product[product.len() - 1];
+        let fill = if a.1 || b.1 {
+            self.build.value(Op::Sign, &[top], 8)
+        } else {
+            self.build.byte(0)
+        };
+        product.resize(size, fill);
+        Ok(product)
+    }
+
+    /// If `factor` is negative, takes `other` from the bytes of `product` above its size.
+    fn correct_for_sign(&mut self, mut product: Bytes, factor: &[Value], other: &[Value]) -> Bytes {
+        use crate::ir::{Edge, Test};
+        let upper = product.split_off(factor.len());
+        let negative = self.build.function.new_block(&[]);
+        let join = self.build.function.new_block(&vec![8; upper.len()]);
+        let top = factor[factor.len() - 1];
+        self.build.branch(
+            Test::Negative,
+            &[top],
+            Edge::to(negative, &[]),
+            Edge::to(join, &upper),
+        );
+        self.build.block = negative;
+        let corrected = self.subtract(&upper, other);
+        self.build.jump(join, &corrected);
+        self.build.block = join;
+        product.extend(&self.build.function[join].parameters);
+        product
+    }
+
+    /// Horner's rule over the digits, from the top.
+    fn shift_and_add(&mut self, bytes: &[Value], digits: &[(u32, bool)]) -> Bytes {
+        let mut sum = self.resized(Bytes::new(), bytes.len());
+        let mut place = digits.last().map_or(0, |&(place, _)| place);
+        for (number, &(next, negative)) in digits.iter().rev().enumerate() {
+            sum = self.shift_left(sum, (place - next) as usize);
+            place = next;
+            sum = match (number, negative) {
+                (0, false) => bytes.to_vec(),
+                (_, false) => self.add(&sum, bytes),
+                (_, true) => self.subtract(&sum, bytes),
+            };
+        }
+        self.shift_left(sum, place as usize)
+    }
+
+    /// Returns the quotient and then the remainder.
+    pub(super) fn divide(&mut self, signed: bool, a: Value, b: Value) -> Result<Bytes> {
+        let size = self.size(a);
+        let (dividend, mut divisor);
+        if signed {
+            dividend = self.get_signed(a, size);
+            divisor = self.get_signed(b, self.ranges.at(b, self.here).signed_bytes().min(size));
+        } else {
+            [dividend, divisor] = [a, b]
+                .map(|word| self.get(word))
+                .map(|bytes| self.trimmed(bytes));
+        }
+        divisor.truncate(size);
+        let (first, both) = (dividend.len(), dividend.len() + divisor.len());
+        let routine = Routine::Divide {
+            signed,
+            dividend: first,
+            divisor: divisor.len(),
+        };
+        let outputs = (0..first).chain(both..both + divisor.len());
+        let mut quotient = self.arithmetic(routine, &[dividend, divisor].concat(), outputs)?;
+        let mut remainder = quotient.split_off(first);
+        if signed {
+            let sign = self
+                .build
+                .value(Op::Sign, &remainder[remainder.len() - 1..], 8);
+            remainder.resize(size, sign);
+        }
+        Ok([self.clean(quotient, a), self.clean(remainder, a)].concat())
+    }
+}
+
+/// The low `size` bytes of `factor` as powers of two to add or, marked, to subtract, lowest first;
+/// and roughly how many instructions each byte of the product will take.
+fn signed_digits(factor: u128, size: usize) -> (Vec<(u32, bool)>, usize) {
+    let forms = [false, true].map(|may_subtract| {
+        let (mut rest, mut digits) = (factor, Vec::new());
+        for place in 0..8 * size as u32 {
+            if rest & 1 == 1 {
+                let negative = may_subtract && rest & 3 == 3;
+                digits.push((place, negative));
+                rest = if negative {
+                    rest.wrapping_add(1)
+                } else {
+                    rest - 1
+                };
+            }
+            rest >>= 1;
+        }
+        let places = std::iter::once(0).chain(digits.iter().map(|&(place, _)| place));
+        let shifts: u32 = digits
+            .iter()
+            .zip(places)
+            .map(|(&(to, _), from)| (to - from) % 8)
+            .sum();
+        let negated = digits.last().is_some_and(|&(_, negative)| negative);
+        let work = shifts as usize + 3 * (digits.len().saturating_sub(1) + usize::from(negated));
+        (digits, work)
+    });
+    let [plain, mixed] = forms;
+    if mixed.1 < plain.1 { mixed } else { plain }
+}

@@ -1,0 +1,139 @@
+//! Comparisons, as branches and as values.
+//!
+//! A branch makes its comparison again on the spot, so that the answer is in the flags.
+
+use super::{Bytes, Lowering, size_of};
+use crate::byte::Op;
+use crate::ir::{Edge, Test, Value};
+use crate::word::{self, Relation};
+
+impl Lowering<'_> {
+    pub(super) fn branch(&mut self, condition: Value, yes: Edge, no: Edge) {
+        let zero = self.build.byte(0);
+        let Some((word::Op::Compare(relation, truth), &[a, b])) =
+            self.ranges.definitions.get(condition)
+        else {
+            let flag = self.get(condition)[0];
+            return self.build.branch(Test::Equal, &[flag, zero], no, yes);
+        };
+        let (holds, fails) = if truth { (yes, no) } else { (no, yes) };
+        if relation != Relation::Equal {
+            let (test, subject, means) = self.ordering(relation, a, b);
+            let (first, second) = if means {
+                (holds, fails)
+            } else {
+                (fails, holds)
+            };
+            return self.build.branch(test, &[subject], first, second);
+        }
+        let (zeroes, others): (Vec<_>, Vec<_>) = self
+            .pairs(a, b)
+            .into_iter()
+            .partition(|&(_, b)| self.is_zero(b));
+        let any = self.any_of(zeroes.into_iter().map(|(a, _)| a).collect());
+        for (a, b) in others.into_iter().chain([(any, zero)]) {
+            let next = self.build.function.new_block(&[]);
+            self.build
+                .branch(Test::Equal, &[a, b], Edge::to(next, &[]), fails.clone());
+            self.build.block = next;
+        }
+        self.build.jump(holds.target, &holds.args);
+    }
+
+    /// A byte that is 1 or 0.
+    pub(super) fn truth_value(
+        &mut self,
+        relation: Relation,
+        truth: bool,
+        a: Value,
+        b: Value,
+    ) -> Value {
+        let (zero, one, clear) = (
+            self.build.byte(0),
+            self.build.byte(1),
+            self.build.carry(false),
+        );
+        let (carry, means) = if relation == Relation::Equal {
+            let differences = self
+                .pairs(a, b)
+                .into_iter()
+                .map(|(a, b)| self.build.value(Op::Xor, &[a, b], 8))
+                .collect();
+            let any = self.any_of(differences);
+            (self.chain(Op::Subtract, &[any], &[one]).1, false)
+        } else {
+            match self.ordering(relation, a, b) {
+                (Test::Negative, byte, means) => {
+                    (self.build.chained(Op::ShiftLeft, &[byte, clear]).1, means)
+                }
+                (_, carry, means) => (carry, means),
+            }
+        };
+        let bit = self.build.chained(Op::ShiftLeft, &[zero, carry]).0;
+        self.build.logic(Op::Xor, bit, (means != truth).into())
+    }
+
+    fn any_of(&mut self, bytes: Bytes) -> Value {
+        let any = bytes
+            .into_iter()
+            .rev()
+            .reduce(|any, byte| self.build.value(Op::Or, &[any, byte], 8));
+        any.unwrap_or_else(|| self.build.byte(0))
+    }
+
+    /// The bytes that decide equality. Numbers within 255 of each other differ in the lowest.
+    fn pairs(&mut self, a: Value, b: Value) -> Vec<(Value, Value)> {
+        let both = self
+            .ranges
+            .at(a, self.here)
+            .union(self.ranges.at(b, self.here));
+        let size = if both.is_tracked() {
+            size_of(both.span() as u128)
+        } else {
+            self.size(a)
+        };
+        self.get(a)
+            .into_iter()
+            .zip(self.get(b))
+            .take(size)
+            .collect()
+    }
+
+    /// A test, what to apply it to, and whether its passing means that `a < b`.
+    fn ordering(&mut self, relation: Relation, a: Value, b: Value) -> (Test, Value, bool) {
+        if relation == Relation::Below {
+            let size = size_of(self.greatest(a).max(self.greatest(b)));
+            let (a, b) = (self.get(a), self.get(b));
+            return (
+                Test::Set,
+                self.chain(Op::Subtract, &a[..size], &b[..size]).1,
+                false,
+            );
+        }
+        let size = self
+            .ranges
+            .at(a, self.here)
+            .signed_bytes()
+            .max(self.ranges.at(b, self.here).signed_bytes());
+        let (mut left, mut right, top) =
+            (self.get_signed(a, size), self.get_signed(b, size), size - 1);
+        match self.source.as_integer(b) {
+            Some(0) => (Test::Negative, left[top], true),
+            Some(_) => {
+                for side in [&mut left, &mut right] {
+                    side[top] = self.build.logic(Op::Xor, side[top], 0x80);
+                }
+                (Test::Set, self.chain(Op::Subtract, &left, &right).1, false)
+            }
+            None => {
+                let carry = self.chain(Op::Subtract, &left[..top], &right[..top]).1;
+                (
+                    Test::Negative,
+                    self.build
+                        .value(Op::SignedLess, &[left[top], right[top], carry], 8),
+                    true,
+                )
+            }
+        }
+    }
+}

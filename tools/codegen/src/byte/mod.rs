@@ -1,0 +1,12 @@
+//! The byte phase: passes over single bytes and carries, each operation close to one instruction.
+
+pub mod convention;
+pub mod fuse;
+mod known;
+pub mod lower;
+mod op;
+pub mod schedule;
+pub mod simplify;
+pub mod variables;
+
+pub use op::*;

@@ -1,0 +1,89 @@
+//! The memory map, for people.
+
+use std::fmt::{Display, Formatter, Result};
+use std::ops::Range;
+
+use crate::allocate::ZERO_PAGE;
+
+const LARGEST_SHOWN: usize = 12;
+
+/// Where everything went. The alternate form, `{:#}`, also lists the largest parts.
+#[derive(Debug)]
+pub struct MemoryMap {
+    zero_page_used: usize,
+    parts: Vec<Part>,
+    pub(super) file_size: u32,
+}
+
+#[derive(Debug)]
+struct Part {
+    kind: &'static str,
+    name: Option<String>,
+    range: Range<u32>,
+}
+
+impl MemoryMap {
+    pub(super) fn new(zero_page_used: usize) -> Self {
+        Self {
+            zero_page_used,
+            parts: Vec::new(),
+            file_size: 0,
+        }
+    }
+
+    pub(super) fn add(&mut self, kind: &'static str, name: Option<String>, range: Range<u32>) {
+        self.parts
+            .extend((!range.is_empty()).then_some(Part { kind, name, range }));
+    }
+}
+
+impl Display for MemoryMap {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let mut parts: Vec<&Part> = self.parts.iter().collect();
+        parts.sort_by_key(|part| part.range.start);
+        let row = |f: &mut Formatter<'_>, range: Range<u32>, bytes: usize, what: &str| {
+            writeln!(
+                f,
+                "  ${:04X}-${:04X} {bytes:>6}  {what}",
+                range.start,
+                range.end - 1
+            )
+        };
+        row(
+            f,
+            ZERO_PAGE.start.into()..ZERO_PAGE.end.into(),
+            self.zero_page_used,
+            "used of the zero page",
+        )?;
+        let is_fixed = |part: &Part| matches!(part.kind, "placed" | "reserved");
+        for group in parts
+            .chunk_by(|a, b| a.kind == b.kind && !is_fixed(a) && b.range.start < a.range.end + 64)
+        {
+            let range = group[0].range.start..group[group.len() - 1].range.end;
+            let what = match &group[0].name {
+                Some(name) if is_fixed(group[0]) => format!("{}: {name}", group[0].kind),
+                _ => group[0].kind.into(),
+            };
+            row(f, range.clone(), range.len(), &what)?;
+        }
+        write!(f, "  the file has {} bytes", self.file_size)?;
+        if f.alternate() {
+            write!(f, "\n\nThe largest parts:")?;
+            parts.sort_by_key(|part| std::cmp::Reverse(part.range.len()));
+            for part in parts
+                .iter()
+                .filter(|part| part.name.is_some())
+                .take(LARGEST_SHOWN)
+            {
+                write!(
+                    f,
+                    "\n  {:>6}  {:<9}  {}",
+                    part.range.len(),
+                    part.kind,
+                    part.name.as_deref().unwrap_or("")
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

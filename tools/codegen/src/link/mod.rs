@@ -1,0 +1,252 @@
+//! Places everything that the program can reach, and writes the .prg and its symbols.
+
+mod image;
+mod map;
+mod place;
+mod startup;
+
+use c64_symbols::{Kind, Line, Symbol, Symbols};
+
+use crate::Program;
+use crate::allocate::Allocation;
+use crate::error::{Error, Result};
+use crate::ir::SymbolId;
+use crate::machine::{Base, Expression, Item, listing, relax};
+use crate::module::{Definition, Module};
+use crate::support::Support;
+use image::Addresses;
+
+pub use map::MemoryMap;
+
+pub fn run(
+    module: &mut Module,
+    support: &Support,
+    allocation: &Allocation,
+    main: SymbolId,
+) -> Result<Program> {
+    let mut roots = module.kept.clone();
+    roots.push(main);
+    let parts = reachable(module, support, roots)?;
+    let plan = place::Plan::new(module, allocation, &parts)?;
+    let stacks: Vec<_> = support
+        .stacks
+        .iter()
+        .filter(|(_, stack)| parts.contains(&stack.pointer))
+        .map(|(&context, &stack)| (context, stack))
+        .collect();
+    let start = startup::assemble(module, &plan, &stacks, allocation)?;
+    let mut code = vec![start];
+    code.extend(
+        parts
+            .iter()
+            .filter(|&&part| matches!(module[part].definition, Definition::Code(_))),
+    );
+    for &section in &code {
+        finish(module, allocation, section);
+    }
+    let layout = plan.lay_out(module, allocation, &code, &stacks)?;
+    let addresses = Addresses::new(module, &layout);
+    Ok(Program {
+        prg: image::write(module, &layout, &addresses)?,
+        symbols: symbols(module, &parts, &code, &addresses),
+        assembly: assembly(module, &code, &addresses),
+        map: layout.map,
+    })
+}
+
+/// In the order of their numbers, which keeps builds repeatable.
+fn reachable(
+    module: &Module,
+    support: &Support,
+    mut pending: Vec<SymbolId>,
+) -> Result<Vec<SymbolId>> {
+    let mut reached = vec![false; module.symbol_count()];
+    let is_stack_end = |symbol| {
+        support
+            .stacks
+            .values()
+            .any(|stack| stack.top == symbol || stack.limit == symbol)
+    };
+    while let Some(user) = pending.pop() {
+        if std::mem::replace(&mut reached[user.index()], true) {
+            continue;
+        }
+        for symbol in module.references(user) {
+            if matches!(
+                module[symbol].definition,
+                Definition::Undefined | Definition::Function
+            ) && !is_stack_end(symbol)
+            {
+                return Err(Error::Undefined {
+                    name: module.display_name(symbol),
+                    user: module.display_name(user),
+                });
+            }
+            pending.push(symbol);
+        }
+    }
+    Ok(module.ids().filter(|id| reached[id.index()]).collect())
+}
+
+/// Gives every instruction its final size.
+fn finish(module: &mut Module, allocation: &Allocation, section: SymbolId) {
+    let Definition::Code(mut items) =
+        std::mem::replace(&mut module[section].definition, Definition::Undefined)
+    else {
+        return;
+    };
+    for item in &mut items {
+        if let Item::Code(instruction, _) | Item::Verbatim(instruction, _) = item
+            && let Some(short) = instruction
+                .mode
+                .in_zero_page()
+                .filter(|&short| instruction.mnemonic.opcode(short).is_some())
+        {
+            // An index wraps within the zero page, so it needs an object there to stay inside.
+            let indexed = short != crate::machine::Mode::ZeroPage;
+            let is_object = instruction.operand.base != Base::Zero;
+            if early_address(module, allocation, instruction.operand)
+                .is_some_and(|address| address < 256)
+                && (is_object || !indexed)
+            {
+                instruction.mode = short;
+            }
+        }
+    }
+    relax::run(&mut items);
+    if let Some(panic) = module
+        .find(c64_symbols::PANIC)
+        .filter(|_| items.iter().all(|item| !matches!(item, Item::Verbatim(..))))
+    {
+        crate::machine::peephole::run(&mut items, panic, |_| false);
+    }
+    module[section].definition = Definition::Code(items);
+}
+
+/// An address that is known before anything is placed.
+fn early_address(module: &Module, allocation: &Allocation, expression: Expression) -> Option<u16> {
+    let mut chain = vec![expression];
+    let base = loop {
+        match chain[chain.len() - 1].base {
+            Base::Zero => break 0,
+            Base::Symbol(symbol) => match module[symbol].definition {
+                Definition::Alias(target) if chain.len() < image::LONGEST_ALIAS_CHAIN => {
+                    chain.push(target)
+                }
+                _ => break *allocation.zero_page.get(&symbol)?,
+            },
+            _ => return None,
+        }
+    };
+    Some(chain.iter().rfold(base, |base, link| link.evaluate(base)))
+}
+
+fn items_of(module: &Module, section: SymbolId) -> &[Item] {
+    match &module[section].definition {
+        Definition::Code(items) => items,
+        _ => &[],
+    }
+}
+
+/// Each item of a section with its address.
+fn located(module: &Module, section: SymbolId, start: u16) -> impl Iterator<Item = (u16, &Item)> {
+    items_of(module, section).iter().scan(start, |next, item| {
+        let address = std::mem::replace(next, next.wrapping_add(item.size() as u16));
+        Some((address, item))
+    })
+}
+
+fn symbols(
+    module: &Module,
+    parts: &[SymbolId],
+    code: &[SymbolId],
+    addresses: &Addresses,
+) -> Symbols {
+    let (mut symbols, mut lines) = (Vec::new(), Vec::<Line>::new());
+    for &part in parts {
+        if let (Some(data), Some(address)) = (module.data(part), addresses.of(part)) {
+            symbols.push(Symbol {
+                name: module.display_name(part),
+                address,
+                size: data.size,
+                kind: Kind::Data,
+            });
+        }
+    }
+    for &section in code {
+        let start = addresses.of(section).unwrap_or(0);
+        let named = |symbol, address| Symbol {
+            name: module.display_name(symbol),
+            address,
+            size: 0,
+            kind: Kind::Code,
+        };
+        let first = symbols.len();
+        symbols.extend((!module[section].name.starts_with('.')).then(|| named(section, start)));
+        for (address, item) in located(module, section, start) {
+            let size = item.size() as u16;
+            if let Some(symbol) = symbols[first..].last_mut() {
+                symbol.size += size;
+            }
+            match *item {
+                Item::Label(Base::Symbol(label)) if !module[label].name.starts_with(".L") => {
+                    symbols.push(named(label, address))
+                }
+                Item::Code(_, location) | Item::Verbatim(_, location) => {
+                    match (module.line(location), lines.last_mut()) {
+                        (Some(source), Some(last))
+                            if (last.address + last.size, last.line, &last.file)
+                                == (address, source.line, &source.file) =>
+                        {
+                            last.size += size
+                        }
+                        (Some(source), _) => lines.push(Line {
+                            address,
+                            size,
+                            file: source.file.clone(),
+                            line: source.line,
+                        }),
+                        (None, _) => {}
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    Symbols::new(symbols, lines)
+}
+
+fn assembly(module: &Module, code: &[SymbolId], addresses: &Addresses) -> String {
+    let mut lines = Vec::new();
+    for &section in code {
+        lines.push(format!("\n{}:", module.display_name(section)));
+        let mut last_line = None;
+        for (address, item) in located(module, section, addresses.of(section).unwrap_or(0)) {
+            lines.push(match *item {
+                Item::Label(label) => format!("{}:", listing::label(module, label)),
+                Item::Byte(value) => format!(
+                    "  {address:04x}  .byte {}",
+                    listing::expression(module, value)
+                ),
+                Item::Word(value) => format!(
+                    "  {address:04x}  .word {}",
+                    listing::expression(module, value)
+                ),
+                Item::Code(instruction, location) | Item::Verbatim(instruction, location) => {
+                    let text = listing::instruction(module, &instruction);
+                    match module
+                        .line(location)
+                        .filter(|_| last_line.replace(location) != Some(location))
+                    {
+                        Some(source) => format!(
+                            "  {address:04x}  {text:<24} ; {}:{}",
+                            source.file, source.line
+                        ),
+                        None => format!("  {address:04x}  {text}"),
+                    }
+                }
+            });
+        }
+    }
+    lines.join("\n") + "\n"
+}

@@ -1,0 +1,353 @@
+//! Decides where each part of the program goes.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::map::MemoryMap;
+use crate::allocate::Allocation;
+use crate::error::{Error, Result};
+use crate::ir::SymbolId;
+use crate::machine::{Expression, size_of};
+use crate::module::{Contents, Data, Definition, Home, Module};
+use crate::support::Stack;
+
+pub const LOAD_ADDRESS: u32 = 0x0801;
+/// Where I/O starts.
+pub const MEMORY_END: u32 = 0xd000;
+const VECTORS: u32 = 0xfffa;
+/// The VIC-II sees the character ROM here, so nothing that it may have to read is put there.
+const CHARACTER_ROM: [Range<u32>; 2] = [0x1000..0x2000, 0x9000..0xa000];
+const VIDEO_ALIGNMENTS: [u16; 4] = [64, 1024, 2048, 8192];
+/// For the software stack of an interrupt handler, and the least for that of `main`.
+const SMALL_STACK: u32 = 1024;
+
+/// Placed statics that follow each other, and so move together.
+pub struct Run {
+    pub target: Range<u32>,
+    /// Where they are in the file.
+    pub source: SymbolId,
+}
+
+/// The program's statics, sorted by what start-up has to do with them.
+#[derive(Default)]
+pub struct Plan {
+    initialised: Vec<SymbolId>,
+    unset: Vec<SymbolId>,
+    /// Blocks to clear. Small variables are gathered into one.
+    pub zeroed: Vec<SymbolId>,
+    gathered: Vec<(SymbolId, Expression)>,
+    /// By address.
+    fixed: Vec<(Range<u32>, SymbolId)>,
+    pub runs: Vec<Run>,
+}
+
+pub struct Layout {
+    pub addresses: FxHashMap<SymbolId, u16>,
+    /// What the file holds, and where.
+    pub stored: Vec<(u32, SymbolId)>,
+    pub file_end: u32,
+    pub map: MemoryMap,
+}
+
+/// The free addresses, in order.
+struct Space(Vec<Range<u32>>);
+
+impl Space {
+    fn remove(&mut self, taken: Range<u32>) {
+        let pieces = self.0.iter().flat_map(|free| {
+            [
+                free.start..free.end.min(taken.start),
+                free.start.max(taken.end)..free.end,
+            ]
+        });
+        self.0 = pieces.filter(|piece| !piece.is_empty()).collect();
+    }
+
+    /// The last free range is endless, so that what does not fit still shows by how much.
+    fn take(&mut self, size: u32, align: u16) -> Range<u32> {
+        let in_range = |free: &Range<u32>| {
+            let mut start = free.start.next_multiple_of(align.into());
+            for hidden in CHARACTER_ROM
+                .iter()
+                .filter(|_| VIDEO_ALIGNMENTS.contains(&align))
+            {
+                if start < hidden.end && start + size > hidden.start {
+                    start = hidden.end;
+                }
+            }
+            (start + size <= free.end).then_some(start..start + size)
+        };
+        let taken = self
+            .0
+            .iter()
+            .find_map(in_range)
+            .unwrap_or(u32::MAX / 2..u32::MAX / 2);
+        self.remove(taken.clone());
+        taken
+    }
+}
+
+impl Plan {
+    pub fn new(module: &mut Module, allocation: &Allocation, parts: &[SymbolId]) -> Result<Self> {
+        let mut plan = Self::default();
+        let block = module.intern("__zeroed");
+        let mut gathered = 0u32;
+        for &symbol in parts
+            .iter()
+            .filter(|symbol| !allocation.zero_page.contains_key(symbol))
+        {
+            let Some(data) = module.data(symbol) else {
+                continue;
+            };
+            match (data.home, &data.contents) {
+                (Home::Placed(address) | Home::Reserved(address), _) => {
+                    plan.fixed.push((
+                        address.into()..u32::from(address) + u32::from(data.size),
+                        symbol,
+                    ));
+                }
+                (_, Contents::Bytes(..)) => plan.initialised.push(symbol),
+                (_, Contents::Unset) => plan.unset.push(symbol),
+                (_, Contents::Zero) if data.align > 1 || data.size > 256 => {
+                    plan.zeroed.push(symbol)
+                }
+                (_, Contents::Zero) if gathered > 0xf000 => plan.zeroed.push(symbol),
+                (_, Contents::Zero) => {
+                    plan.gathered
+                        .push((symbol, Expression::from(block).plus(gathered as u16)));
+                    gathered += u32::from(data.size);
+                }
+            }
+        }
+        module[block].definition = Definition::Data(Data::unset(gathered as u16, Home::Anywhere));
+        plan.zeroed
+            .extend((!plan.gathered.is_empty()).then_some(block));
+        plan.fixed
+            .sort_by_key(|(range, _)| (range.start, range.end));
+        plan.check_fixed(module)?;
+
+        for (range, symbol) in &plan.fixed {
+            if !is_stored(module, *symbol) {
+                continue;
+            }
+            match plan.runs.last_mut() {
+                Some(run) if run.target.end == range.start => run.target.end = range.end,
+                _ => plan.runs.push(Run {
+                    target: range.clone(),
+                    source: module.intern(&format!("__placed_{:04x}", range.start)),
+                }),
+            }
+        }
+        Ok(plan)
+    }
+
+    fn check_fixed(&self, module: &Module) -> Result<()> {
+        let mut before: Option<&(Range<u32>, SymbolId)> = None;
+        for entry @ (range, symbol) in &self.fixed {
+            let Some(data) = module.data(*symbol) else {
+                continue;
+            };
+            let lowest = if is_stored(module, *symbol) {
+                LOAD_ADDRESS
+            } else {
+                0x0200
+            };
+            let problem = match before {
+                _ if range.start < lowest => format!("must not be below ${lowest:04X}"),
+                _ if range.end > VECTORS => format!("must end below the vectors at ${VECTORS:04X}"),
+                _ if !range.start.is_multiple_of(data.align.into()) => {
+                    format!("must be aligned to {}", data.align)
+                }
+                _ if matches!(
+                    (data.home, &data.contents),
+                    (Home::Reserved(_), Contents::Bytes(..))
+                ) =>
+                {
+                    "is reserved, so its initial value would be lost; use `.placed.`".into()
+                }
+                Some((other, name)) if other.end > range.start => {
+                    format!(
+                        "overlaps `{}` at ${:04X}-${:04X}",
+                        module.display_name(*name),
+                        other.start,
+                        other.end - 1
+                    )
+                }
+                _ => {
+                    before = Some(entry);
+                    continue;
+                }
+            };
+            let problem = format!("of {} bytes at ${:04X} {problem}", data.size, range.start);
+            return Err(Error::Link {
+                item: module.display_name(*symbol),
+                problem,
+            });
+        }
+        Ok(())
+    }
+
+    /// The first of `code` goes at the load address.
+    pub fn lay_out(
+        self,
+        module: &Module,
+        allocation: &Allocation,
+        code: &[SymbolId],
+        stacks: &[(usize, Stack)],
+    ) -> Result<Layout> {
+        let mut layout = Layout {
+            addresses: allocation
+                .zero_page
+                .iter()
+                .map(|(&symbol, &address)| (symbol, address))
+                .collect(),
+            stored: Vec::new(),
+            file_end: 0,
+            map: MemoryMap::new(allocation.zero_page_used),
+        };
+        let measure = |symbol: SymbolId| match &module[symbol].definition {
+            Definition::Code(items) => (size_of(items), 1),
+            Definition::Data(data) => (data.size.into(), data.align),
+            _ => (0, 1),
+        };
+        // What is aligned goes first, and the rest fills the gaps.
+        let mut in_file: Vec<SymbolId> = code.iter().chain(&self.initialised).copied().collect();
+        in_file[1..].sort_by_key(|&symbol| measure(symbol).1 == 1);
+        let mut space = Space(vec![LOAD_ADDRESS..u32::MAX / 2]);
+        for symbol in in_file {
+            let (size, align) = measure(symbol);
+            let range = space.take(size, align);
+            layout.stored.push((range.start, symbol));
+            layout.file_end = layout.file_end.max(range.end);
+            layout.note(
+                module,
+                symbol,
+                if module.data(symbol).is_some() {
+                    "data"
+                } else {
+                    "code"
+                },
+                range,
+            );
+        }
+
+        // Placed statics travel at the end of the file, and their room there is free afterwards.
+        let program_end = layout.file_end;
+        let mut space = Space(vec![program_end..u32::MAX / 2]);
+        let mut problems = Vec::new();
+        for (range, symbol) in &self.fixed {
+            if range.end > LOAD_ADDRESS && range.start < program_end {
+                let name = module.display_name(*symbol);
+                problems.push(format!(
+                    "its code and data end at ${program_end:04X}, {} bytes into `{name}`",
+                    program_end - range.start
+                ));
+            }
+            if let Some(run) = self.runs.iter().find(|run| run.target.start == range.start) {
+                layout
+                    .addresses
+                    .entry(run.source)
+                    .or_insert(layout.file_end as u16);
+            }
+            if is_stored(module, *symbol) {
+                layout.stored.push((layout.file_end, *symbol));
+                layout.file_end += range.len() as u32;
+            }
+            space.remove(range.clone());
+            layout.note(
+                module,
+                *symbol,
+                if is_stored(module, *symbol) {
+                    "placed"
+                } else {
+                    "reserved"
+                },
+                range.clone(),
+            );
+        }
+        if layout.file_end > MEMORY_END {
+            problems.push(format!(
+                "the file ends {} bytes past ${MEMORY_END:04X}",
+                layout.file_end - MEMORY_END
+            ));
+        }
+
+        let mut variables: Vec<SymbolId> = self.zeroed.iter().chain(&self.unset).copied().collect();
+        variables.sort_by_key(|&symbol| std::cmp::Reverse(measure(symbol)));
+        let mut highest = 0;
+        for symbol in variables {
+            let (size, align) = measure(symbol);
+            let range = space.take(size, align);
+            highest = highest.max(range.end);
+            layout.note(module, symbol, "variables", range);
+        }
+        // That of `main` is last, and takes the largest gap.
+        for &(context, stack) in stacks.iter().rev() {
+            let gaps = space
+                .0
+                .iter()
+                .map(|free| free.end.min(MEMORY_END).saturating_sub(free.start));
+            let range = space.take(
+                gaps.max()
+                    .filter(|_| context == 0)
+                    .unwrap_or(0)
+                    .max(SMALL_STACK),
+                1,
+            );
+            layout.addresses.extend([
+                (stack.limit, range.start as u16),
+                (stack.top, range.end as u16),
+            ]);
+            highest = highest.max(range.end);
+            layout.map.add("software stack", None, range);
+        }
+        if highest > MEMORY_END {
+            problems.push(format!(
+                "its variables end {} bytes past ${MEMORY_END:04X}",
+                highest - MEMORY_END
+            ));
+        }
+        for (symbol, address) in self.gathered {
+            let start = layout
+                .addresses
+                .get(&address.symbol().unwrap_or(symbol))
+                .copied()
+                .unwrap_or(0);
+            layout.addresses.insert(symbol, address.evaluate(start));
+        }
+        layout.map.file_size = layout.file_end - LOAD_ADDRESS + 2;
+        match problems.into_iter().next() {
+            Some(problem) => Err(Error::DoesNotFit {
+                problem,
+                report: format!("{:#}", layout.map),
+            }),
+            None => Ok(layout),
+        }
+    }
+}
+
+impl Layout {
+    fn note(&mut self, module: &Module, symbol: SymbolId, kind: &'static str, range: Range<u32>) {
+        self.addresses.insert(symbol, range.start as u16);
+        let name = match module[symbol].name.as_str() {
+            "__zeroed" => "small zeroed statics".into(),
+            name if name.starts_with("__frames_") => {
+                "the locals of the deepest chain of calls".into()
+            }
+            ".text" => "start-up and other assembly".into(),
+            _ => module
+                .display_name(symbol)
+                .trim_start_matches(".text.")
+                .into(),
+        };
+        self.map.add(kind, Some(name), range);
+    }
+}
+
+/// Whether a static with a fixed address has bytes in the file.
+fn is_stored(module: &Module, symbol: SymbolId) -> bool {
+    module.data(symbol).is_some_and(|data| {
+        matches!(data.home, Home::Placed(_)) && data.contents != Contents::Unset
+    })
+}

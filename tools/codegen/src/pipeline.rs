@@ -1,0 +1,231 @@
+//! The passes, in order. `docs/compiler.md` gives each phase's contract.
+
+use c64_symbols::PANIC;
+use rayon::prelude::*;
+
+use crate::allocate::{self, Unit};
+use crate::byte::convention::Conventions;
+use crate::error::{Error, Result};
+use crate::ir::calls::CallGraph;
+use crate::ir::{self, ENTRY, Operation, SymbolId};
+use crate::machine::{self, Expression, assembler};
+use crate::module::{Definition, Module};
+use crate::select::{self, Recursion};
+use crate::support::{self, Routine, Support};
+use crate::word::arguments::Arguments;
+use crate::word::ranges::{Interval, Ranges};
+use crate::{Goal, Options, Program, byte, link, reader, word};
+
+/// Names a pass, after which every function is printed to standard error.
+const DUMP: &str = "C64_DUMP";
+
+struct Compiler {
+    module: Module,
+    support: Support,
+    goal: Goal,
+    dump: Option<String>,
+}
+
+pub fn run(text: &str, options: &Options) -> Result<Program> {
+    let (mut module, mut functions) = reader::read(text)?;
+    let (main, panic) = (module.intern("main"), module.intern(PANIC));
+    let main = module.references(main).first().copied().unwrap_or(main);
+    if matches!(module[panic].definition, Definition::Undefined) {
+        assembler::assemble_sections(&mut module, &format!("{PANIC}: jmp {PANIC}"))?;
+    }
+    support::define_registers(&mut module);
+    word::contexts::run(&mut module, &mut functions, main)?;
+
+    let mut compiler = Compiler {
+        module,
+        support: Support::default(),
+        goal: options.goal,
+        dump: std::env::var(DUMP).ok(),
+    };
+    let mut functions = compiler.word_phase(functions, main)?;
+    let graph = CallGraph::new(&functions);
+    compiler.byte_phase(&mut functions, &graph)?;
+    let mut units = compiler.select(functions, &graph, panic)?;
+    let allocation = allocate::run(&mut compiler.module, &graph, &mut units, options.goal)?;
+    compiler.finish(units, &graph, panic);
+    link::run(&mut compiler.module, &compiler.support, &allocation, main)
+}
+
+impl Compiler {
+    /// Follows each pass: checks the function in builds with debug assertions, and dumps it if asked.
+    fn after<O: Operation>(&self, pass: &str, function: &ir::Function<O>) -> Result<()> {
+        let name = || self.module.display_name(function.header.symbol);
+        if self.dump.as_deref() == Some(pass) {
+            eprintln!("{}, after {pass}:\n{function}", name());
+        }
+        let checked = if cfg!(debug_assertions) {
+            ir::verify::verify(function)
+        } else {
+            Ok(())
+        };
+        checked.map_err(|fault| Error::Internal {
+            function: name(),
+            message: format!("after {pass}, {fault}"),
+        })
+    }
+
+    /// Goes from callers to callees, so that each function knows its arguments.
+    fn word_phase(
+        &mut self,
+        functions: Vec<word::Function>,
+        main: SymbolId,
+    ) -> Result<Vec<byte::Function>> {
+        let graph = CallGraph::new(&functions);
+        let mut waiting: Vec<_> = functions.into_iter().map(Some).collect();
+        let (mut arguments, mut lowered) = (Arguments::default(), Vec::new());
+        for cycle in graph.cycles.iter().rev() {
+            for mut function in cycle.iter().filter_map(|&index| waiting[index].take()) {
+                let header = &function.header;
+                let callers_known =
+                    !header.address_taken && header.symbol != main && cycle.len() == 1;
+                if callers_known && !arguments.is_called(header.symbol) {
+                    continue;
+                }
+                let known = if callers_known {
+                    arguments.specialise(&mut function)
+                } else {
+                    Vec::new()
+                };
+                if function.header.recursive {
+                    word::stack::run(&mut self.module, &mut self.support, &mut function)?;
+                }
+                self.word_passes(&mut function, &known)?;
+                let ranges = Ranges::new(&mut function, &known);
+                arguments.record(&function, &ranges);
+                lowered.push(byte::lower::run(
+                    &mut self.module,
+                    &mut self.support,
+                    self.goal,
+                    &function,
+                    &ranges,
+                )?);
+            }
+        }
+        Ok(lowered)
+    }
+
+    fn word_passes(&self, function: &mut word::Function, known: &[Interval]) -> Result<()> {
+        let (module, goal) = (&self.module, self.goal);
+        type Pass<'a> = (&'a str, &'a dyn Fn(&mut word::Function));
+        let passes: [Pass; 10] = [
+            ("read", &|_| {}),
+            ("switches", &word::switches::run),
+            ("selects", &word::branches::expand_selects),
+            ("conditions", &word::branches::split_conditions),
+            ("threading", &word::threading::run),
+            ("conditions-again", &word::branches::split_conditions),
+            ("threading-again", &word::threading::run),
+            ("refine", &|function| word::refine::run(function, known)),
+            ("memory", &|function| word::memory::run(function, goal)),
+            ("addresses", &|function| {
+                word::addresses::run(module, function, known)
+            }),
+        ];
+        for (name, pass) in passes {
+            pass(function);
+            word::simplify::run(module, function);
+            self.after(name, function)?;
+        }
+        word::place::run(function);
+        self.after("place", function)
+    }
+
+    /// Goes from callees to callers, so that each call knows what its callee reads.
+    fn byte_phase(&mut self, functions: &mut [byte::Function], graph: &CallGraph) -> Result<()> {
+        let mut conventions = Conventions::default();
+        for index in graph.callees_first() {
+            let function = &mut functions[index];
+            self.after("lower", function)?;
+            byte::simplify::run(function);
+            conventions.apply(&mut self.module, function);
+            byte::simplify::run(function);
+            self.after("convention", function)?;
+            byte::schedule::run(&self.module, function);
+            byte::fuse::run(&self.module, function);
+            self.after("schedule", function)?;
+        }
+        Ok(())
+    }
+
+    fn select(
+        &mut self,
+        functions: Vec<byte::Function>,
+        graph: &CallGraph,
+        panic: SymbolId,
+    ) -> Result<Vec<Unit>> {
+        let calls = graph.frequencies(&functions);
+        let recursions = functions
+            .iter()
+            .map(|function| self.recursion(&function.header));
+        let recursions: Vec<Option<Recursion>> = recursions.collect::<Result<_>>()?;
+        let one = |(index, mut function): (usize, byte::Function)| {
+            let variables = byte::variables::run(&mut function);
+            self.after("variables", &function)?;
+            let (module, goal, calls, recursion) =
+                (&self.module, self.goal, calls[index], recursions[index]);
+            let request = select::Request {
+                module,
+                graph,
+                function: &function,
+                variables: &variables,
+                recursion,
+                panic,
+                goal,
+                calls,
+            };
+            let select::Selected { chunks, crossings } = select::run(&request)?;
+            let parameters = function[ENTRY]
+                .parameters
+                .iter()
+                .map(|&parameter| variables.of(parameter))
+                .collect();
+            Ok(Unit {
+                header: function.header,
+                chunks,
+                variables,
+                crossings,
+                parameters,
+                calls,
+            })
+        };
+        functions.into_par_iter().enumerate().map(one).collect()
+    }
+
+    fn recursion(&mut self, header: &ir::Header) -> Result<Option<Recursion>> {
+        if !header.recursive {
+            return Ok(None);
+        }
+        let (module, context) = (&mut self.module, header.context);
+        Ok(Some(Recursion {
+            spill: self.support.routine(module, context, Routine::Spill)?,
+            reserve: self.support.routine(module, context, Routine::Reserve)?,
+            release: self.support.routine(module, context, Routine::Release)?,
+            stack_pointer: self.support.stack(module, context).pointer,
+            work: support::work(module, context, 2),
+        }))
+    }
+
+    /// Turns each function's chunks into one list of items.
+    fn finish(&mut self, units: Vec<Unit>, graph: &CallGraph, panic: SymbolId) {
+        let shared = support::registers_in_use(&self.module);
+        for mut unit in units {
+            if unit.header.interrupt {
+                machine::interrupt::wrap(&mut unit.chunks, &shared);
+            }
+            let mut items = machine::layout::run(unit.chunks);
+            let is_function = |address: Expression| {
+                address
+                    .symbol()
+                    .and_then(|symbol| graph.index_of(symbol))
+                    .is_some()
+            };
+            machine::peephole::run(&mut items, panic, is_function);
+            self.module[unit.header.symbol].definition = Definition::Code(items);
+        }
+    }
+}

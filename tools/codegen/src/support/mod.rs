@@ -1,0 +1,254 @@
+//! Routines and variables that compiled code relies on, made on demand for each context.
+//!
+//! Every context has its own, so that an interrupt shares no scratch memory with what it stops.
+
+mod arithmetic;
+mod memory;
+mod recursion;
+
+use rustc_hash::FxHashMap;
+
+use crate::error::Result;
+use crate::ir::SymbolId;
+use crate::machine::Expression;
+use crate::machine::assembler::assemble_sections;
+use crate::module::{Contents, Data, Definition, Home, Module};
+use crate::word::Bits;
+
+/// `__rc2` to `__rc19`, which assembly may use without saving them.
+const REGISTERS: std::ops::Range<u16> = 2..20;
+const REGISTER_AREA: &str = "__registers";
+
+/// Sizes are in bytes. Arithmetic takes its operands, one after the other, in A, X, Y and then the
+/// transfer area from offset 3.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Routine {
+    /// Leaves the low bytes of the product in place of `short`, and the rest after `long`.
+    Multiply {
+        short: usize,
+        long: usize,
+        product: usize,
+    },
+    /// Leaves the quotient in place of the dividend, and the remainder after the divisor.
+    Divide {
+        signed: bool,
+        dividend: usize,
+        divisor: usize,
+    },
+    /// Leaves a count in A, or the reversed bits after the operand.
+    Bits(Bits, usize),
+    /// These take their pointers in the work area and a length in A and X.
+    CopyMemory,
+    MoveMemory,
+    /// Fills with Y.
+    FillMemory,
+    /// Leaves -1, 0 or 1 in A.
+    CompareMemory,
+    /// Leaves the length in A and X.
+    TextLength,
+    /// Jumps to the address at offset 4 of the work area.
+    Jump,
+    /// Takes A bytes from the software stack, or gives them back. Keeps X and Y.
+    Reserve,
+    Release,
+    /// Moves the hardware stack to the software stack until the caller returns. Keeps A and Y.
+    Spill,
+}
+
+/// A software stack, which grows down from `top` to `limit`.
+#[derive(Clone, Copy)]
+pub struct Stack {
+    pub pointer: SymbolId,
+    pub top: SymbolId,
+    pub limit: SymbolId,
+}
+
+#[derive(Default)]
+pub struct Support {
+    routines: FxHashMap<(usize, Routine), SymbolId>,
+    /// By context.
+    pub stacks: std::collections::BTreeMap<usize, Stack>,
+    tables: FxHashMap<Vec<u8>, SymbolId>,
+}
+
+/// What the text of a routine is written in terms of.
+struct Names<'a> {
+    module: &'a mut Module,
+    support: &'a mut Support,
+    context: usize,
+}
+
+impl Names<'_> {
+    fn name(&self, symbol: SymbolId) -> String {
+        self.module[symbol].name.clone()
+    }
+
+    fn transfer(&mut self, size: usize) -> String {
+        let symbol = transfer(self.module, self.context, size);
+        self.name(symbol)
+    }
+
+    fn work(&mut self, size: usize) -> String {
+        let symbol = work(self.module, self.context, size);
+        self.name(symbol)
+    }
+
+    fn routine(&mut self, routine: Routine) -> Result<String> {
+        let symbol = self.support.routine(self.module, self.context, routine)?;
+        Ok(self.name(symbol))
+    }
+}
+
+fn area(module: &mut Module, name: &str, size: usize, home: Home) -> SymbolId {
+    let symbol = module.intern(name);
+    let size = module
+        .data(symbol)
+        .map_or(0, |data| data.size)
+        .max(size as u16);
+    module[symbol].definition = Definition::Data(Data::unset(size, home));
+    symbol
+}
+
+/// Where arguments and results go that have no other place. It has at least `size` bytes.
+pub fn transfer(module: &mut Module, context: usize, size: usize) -> SymbolId {
+    area(
+        module,
+        &format!("__transfer_{context}"),
+        size,
+        Home::Anywhere,
+    )
+}
+
+/// Pointers in the zero page for the routines here.
+pub fn work(module: &mut Module, context: usize, size: usize) -> SymbolId {
+    area(module, &format!("__work_{context}"), size, Home::ZeroPage)
+}
+
+/// A pointer in the zero page that stands in for one for which there was no room.
+pub fn spare_pointer(module: &mut Module, context: usize) -> SymbolId {
+    area(module, &format!("__pointer_{context}"), 2, Home::ZeroPage)
+}
+
+/// The area that holds `__rc2` up to the given register, and that register's offset in it.
+pub fn register(module: &mut Module, number: u16) -> (SymbolId, u16) {
+    let offset = number - REGISTERS.start;
+    (
+        area(
+            module,
+            REGISTER_AREA,
+            usize::from(offset) + 1,
+            Home::ZeroPage,
+        ),
+        offset,
+    )
+}
+
+/// Assembly cannot be copied for each context, so a handler saves these.
+pub fn registers_in_use(module: &Module) -> Vec<Expression> {
+    let area = module
+        .find(REGISTER_AREA)
+        .and_then(|area| Some((area, module.data(area)?.size)));
+    area.into_iter()
+        .flat_map(|(area, size)| (0..size).map(move |n| Expression::from(area).plus(n)))
+        .collect()
+}
+
+/// Defines the `__rc` names that assembly uses.
+pub fn define_registers(module: &mut Module) {
+    for number in REGISTERS {
+        if let Some(symbol) = module.find(&format!("__rc{number}")) {
+            // An even register may be the start of a pointer.
+            let (area, _) = register(module, number | 1);
+            module[symbol].definition =
+                Definition::Alias(Expression::from(area).plus(number - REGISTERS.start));
+        }
+    }
+}
+
+impl Support {
+    /// A constant table, which all contexts can share.
+    pub fn table(&mut self, module: &mut Module, bytes: Vec<u8>) -> SymbolId {
+        *self.tables.entry(bytes).or_insert_with_key(|bytes| {
+            let contents = Contents::Bytes(bytes.clone(), Vec::new());
+            let data = Data {
+                contents,
+                read_only: true,
+                ..Data::unset(bytes.len() as u16, Home::Anywhere)
+            };
+            module.add("__table".into(), Definition::Data(data))
+        })
+    }
+
+    /// The linker defines the stack's ends.
+    pub fn stack(&mut self, module: &mut Module, context: usize) -> Stack {
+        *self.stacks.entry(context).or_insert_with(|| Stack {
+            pointer: area(
+                module,
+                &format!("__stack_pointer_{context}"),
+                2,
+                Home::ZeroPage,
+            ),
+            top: module.intern(&format!("__stack_top_{context}")),
+            limit: module.intern(&format!("__stack_limit_{context}")),
+        })
+    }
+
+    pub fn routine(
+        &mut self,
+        module: &mut Module,
+        context: usize,
+        routine: Routine,
+    ) -> Result<SymbolId> {
+        if let Some(&known) = self.routines.get(&(context, routine)) {
+            return Ok(known);
+        }
+        let names = &mut Names {
+            module,
+            support: self,
+            context,
+        };
+        let (name, body) = match routine {
+            Routine::Multiply {
+                short,
+                long,
+                product,
+            } => (
+                format!("multiply_{short}x{long}_{product}"),
+                arithmetic::multiply(names, short, long, product),
+            ),
+            Routine::Divide {
+                signed: false,
+                dividend,
+                divisor,
+            } => (
+                format!("divide_{dividend}_{divisor}"),
+                arithmetic::divide(names, dividend, divisor),
+            ),
+            Routine::Divide {
+                dividend, divisor, ..
+            } => (
+                format!("divide_signed_{dividend}_{divisor}"),
+                arithmetic::divide_signed(names, dividend, divisor)?,
+            ),
+            Routine::Bits(kind, size) => (
+                format!("bits_{kind:?}_{size}").to_lowercase(),
+                arithmetic::bits(names, kind, size),
+            ),
+            Routine::CopyMemory => ("copy_memory".into(), memory::copy(names)),
+            Routine::MoveMemory => ("move_memory".into(), memory::copy_overlapping(names)?),
+            Routine::FillMemory => ("fill_memory".into(), memory::fill(names)),
+            Routine::CompareMemory => ("compare_memory".into(), memory::compare(names)),
+            Routine::TextLength => ("text_length".into(), memory::text_length(names)),
+            Routine::Jump => ("jump".into(), format!("jmp ({}+4)", names.work(6))),
+            Routine::Reserve => ("reserve_stack".into(), recursion::reserve(names)),
+            Routine::Release => ("release_stack".into(), recursion::release(names)),
+            Routine::Spill => ("spill_stack".into(), recursion::spill(names)?),
+        };
+        let name = format!("__{name}_{context}");
+        let text = format!(".section .text.{name}\n{name}:\n{body}");
+        assemble_sections(module, &text)?;
+        let symbol = module.intern(&name);
+        self.routines.insert((context, routine), symbol);
+        Ok(symbol)
+    }
+}

@@ -1,0 +1,18 @@
+//! The word phase: passes over whole integers and pointers, before they are split into bytes.
+
+pub mod addresses;
+pub mod arguments;
+pub mod branches;
+pub mod contexts;
+mod interval;
+pub mod memory;
+mod op;
+pub mod place;
+pub mod ranges;
+pub mod refine;
+pub mod simplify;
+pub mod stack;
+pub mod switches;
+pub mod threading;
+
+pub use op::*;

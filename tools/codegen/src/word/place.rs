@@ -1,0 +1,134 @@
+//! Moves pure instructions out of loops, and down into the branches that need them.
+//!
+//! After Click's global code motion. A step such as `i + 1` also goes as late as it can, so that
+//! the old value is dead by then and one variable can hold both.
+
+use rustc_hash::FxHashMap;
+
+use super::{Function, Instruction, Op};
+use crate::ir::{BlockId, Cfg, Definitions, ENTRY, ExitKind, Value, cleanup};
+
+pub fn run(function: &mut Function) {
+    cleanup::split_edges(function);
+    let cfg = Cfg::new(function);
+    let heat = cfg.frequencies(function).blocks;
+    let definitions = Definitions::of(function);
+    let was_empty: Vec<bool> = function
+        .blocks
+        .iter()
+        .map(|b| b.instructions.is_empty())
+        .collect();
+    let mut earliest = function.defining_blocks();
+    let mut all: Vec<(BlockId, Instruction)> = Vec::new();
+    let mut latest: Vec<Option<BlockId>> = vec![None; function.value_count()];
+    let used_in = |latest: &mut [Option<BlockId>], value: Value, block| {
+        let slot = &mut latest[value.index()];
+        *slot = Some(slot.map_or(block, |other| cfg.common_dominator(other, block)));
+    };
+    for &block in &cfg.order {
+        function[block]
+            .exit
+            .uses()
+            .for_each(|value| used_in(&mut latest, value, block));
+        for instruction in std::mem::take(&mut function[block].instructions) {
+            if instruction.op.is_pure() {
+                let ready = instruction.args.iter().map(|arg| earliest[arg.index()]);
+                let ready = ready
+                    .max_by_key(|&block| cfg.position(block))
+                    .unwrap_or(ENTRY);
+                instruction
+                    .results
+                    .iter()
+                    .for_each(|result| earliest[result.index()] = ready);
+            }
+            all.push((block, instruction));
+        }
+    }
+
+    let mut placed: Vec<Vec<(Instruction, bool)>> = vec![Vec::new(); function.blocks.len()];
+    for (home, instruction) in all.into_iter().rev() {
+        let uses = instruction
+            .results
+            .iter()
+            .filter_map(|result| latest[result.index()]);
+        let late = uses
+            .reduce(|a, b| cfg.common_dominator(a, b))
+            .filter(|_| instruction.op.is_pure());
+        let lazy = is_lazy(function, &definitions, &instruction);
+        let block = late.map_or(home, |mut late| {
+            // A step on a loop's back edge would cost a jump each time round.
+            if let [(source, _)] = *cfg.predecessors(late)
+                && was_empty[late.index()]
+                && function[late].exit.kind == ExitKind::Jump
+                && cfg.dominates(function[late].exit.edges[0].target, late)
+                && !tests(function, &definitions, source, instruction.args[0])
+            {
+                late = source;
+            }
+            let best = cfg.coolest_between(earliest[instruction.results[0].index()], late, &heat);
+            let limit = heat[home.index()] * if lazy { 1.01 } else { 0.9 };
+            let stays = cfg.dominates(home, best) && heat[best.index()] > limit;
+            if stays { home } else { best }
+        });
+        instruction
+            .args
+            .iter()
+            .for_each(|&arg| used_in(&mut latest, arg, block));
+        let sunk = block != home && cfg.dominates(home, block);
+        placed[block.index()].push((instruction, lazy || sunk));
+    }
+    for (block, instructions) in function.blocks.iter_mut().zip(placed) {
+        block.instructions = in_order(instructions);
+    }
+}
+
+/// Comparisons, free conversions, and steps of a block's parameter.
+fn is_lazy(function: &Function, definitions: &Definitions<Op>, instruction: &Instruction) -> bool {
+    match (instruction.op, instruction.args.as_slice()) {
+        (Op::Compare(..) | Op::Extend { signed: false } | Op::Truncate, _) => true,
+        (Op::Add(_) | Op::Offset { .. }, &[a, b]) => {
+            function.is_constant(b) && definitions.instruction(a).is_none()
+        }
+        _ => false,
+    }
+}
+
+/// Whether the branch that ends `block` compares `value`.
+fn tests(function: &Function, definitions: &Definitions<Op>, block: BlockId, value: Value) -> bool {
+    let condition = function[block]
+        .exit
+        .args
+        .first()
+        .and_then(|&arg| definitions.get(arg));
+    condition.is_some_and(|(_, args)| args.contains(&value))
+}
+
+/// Takes a block's instructions last first, and puts each lazy one just before its first use.
+fn in_order(mut reversed: Vec<(Instruction, bool)>) -> Vec<Instruction> {
+    reversed.reverse();
+    let numbered = reversed.iter().enumerate();
+    let defined_by: FxHashMap<Value, usize> = numbered
+        .flat_map(|(n, (each, _))| each.results.iter().map(move |&r| (r, n)))
+        .collect();
+    let (lazy, eager): (Vec<usize>, Vec<usize>) = (0..reversed.len()).partition(|&n| reversed[n].1);
+    let mut waiting: Vec<Option<Instruction>> =
+        reversed.into_iter().map(|(each, _)| Some(each)).collect();
+    let mut stack: Vec<usize> = eager.into_iter().chain(lazy).rev().collect();
+    let mut ordered = Vec::new();
+    while let Some(&top) = stack.last() {
+        let args = waiting[top]
+            .iter()
+            .flat_map(|instruction| &instruction.args);
+        match args
+            .filter_map(|arg| defined_by.get(arg))
+            .find(|&&n| waiting[n].is_some())
+        {
+            Some(&needed) => stack.push(needed),
+            None => {
+                ordered.extend(waiting[top].take());
+                stack.pop();
+            }
+        }
+    }
+    ordered
+}

@@ -1,0 +1,421 @@
+//! The range of each value, at each block, from what defines it and the branches on the way there.
+//!
+//! This is what turns most `usize` indices and counters into single bytes.
+
+use rustc_hash::FxHashMap;
+
+use super::interval::Bounds;
+pub use super::interval::Interval;
+use super::{Bits, Exact, Function, Op, Relation, WRAPPING};
+use crate::ir::{BlockId, Cfg, Definitions, ENTRY, ExitKind, Value, cleanup, mask, signed};
+
+/// A parameter may grow this often before it is widened to a number that the function compares
+/// with, and then this often before only the ends of bytes are tried.
+const EXACT_ROUNDS: u8 = 2;
+const TAILORED_ROUNDS: u8 = 8;
+const BYTE_ENDS: [i128; 7] = [-0x8000, -128, 0, 127, 255, 0x7fff, 0xffff];
+
+/// How many instructions a question about one block looks back through.
+const LOOK_BACK: u8 = 3;
+
+/// In the blocks that `from` dominates, the value plus `offset` compares so with `other`.
+#[derive(Clone, Copy)]
+struct Fact {
+    from: BlockId,
+    relation: Relation,
+    truth: bool,
+    flipped: bool,
+    other: Value,
+    offset: i128,
+}
+
+/// A loop's parameter that steps from `start` until it, or with `ahead` its next value, is `end`.
+#[derive(Clone, Copy)]
+struct Counter {
+    entry: BlockId,
+    start: Value,
+    end: Value,
+    step: i128,
+    ahead: bool,
+}
+
+pub struct Ranges {
+    pub cfg: Cfg,
+    pub definitions: Definitions<Op>,
+    widths: Vec<u16>,
+    /// `None` while nothing is known to reach the definition.
+    overall: Vec<Option<Interval>>,
+    facts: FxHashMap<Value, Vec<Fact>>,
+    counters: FxHashMap<Value, Vec<Counter>>,
+}
+
+impl Ranges {
+    /// Splits the function's edges, so that each outcome of a branch has a block to be true in.
+    pub fn new(function: &mut Function, arguments: &[Interval]) -> Self {
+        cleanup::split_edges(function);
+        let values = || (0..function.value_count()).map(Value::new);
+        let initial = |value| {
+            let width = function.width(value);
+            let number = function
+                .as_integer(value)
+                .map(|bits| Interval::point(bits, width));
+            function
+                .constant(value)
+                .map(|_| number.unwrap_or(Interval::full(width)))
+        };
+        let mut ranges = Self {
+            cfg: Cfg::new(function),
+            definitions: Definitions::of(function),
+            widths: values().map(|value| function.width(value)).collect(),
+            overall: values().map(initial).collect(),
+            facts: FxHashMap::default(),
+            counters: FxHashMap::default(),
+        };
+        for (number, &parameter) in function[ENTRY].parameters.iter().enumerate() {
+            let full = Interval::full(function.width(parameter));
+            ranges.overall[parameter.index()] =
+                Some(arguments.get(number).copied().unwrap_or(full));
+        }
+        let stops = ranges.gather_facts(function);
+        ranges.find_counters(function);
+        let mut rounds = vec![0; function.value_count()];
+        while ranges.sweep(function, |value, old, new| {
+            let grown = old.union(new);
+            let round = &mut rounds[value.index()];
+            *round = u8::saturating_add(*round, (grown != old).into());
+            match *round {
+                ..=EXACT_ROUNDS => grown,
+                _ if grown == old => old,
+                ..=TAILORED_ROUNDS => grown.widen(old, &stops),
+                ..=20 => grown.widen(old, &BYTE_ENDS),
+                _ => Interval::full(function.width(value)),
+            }
+        }) {}
+        // Widening overshoots, and every recomputation from true ranges is true.
+        for _ in 0..2 {
+            ranges.sweep(function, |_, old, new| old.intersect(new).unwrap_or(old));
+        }
+        ranges
+    }
+
+    /// The range of `value` wherever `block` uses it.
+    pub fn at(&self, value: Value, block: BlockId) -> Interval {
+        let full = Interval::full(self.widths[value.index()]);
+        self.narrowed(value, block, LOOK_BACK)
+            .or(self.overall[value.index()])
+            .unwrap_or(full)
+    }
+
+    /// Returns the numbers that are compared with, and their neighbours, sorted.
+    fn gather_facts(&mut self, function: &Function) -> Vec<i128> {
+        let mut stops = BYTE_ENDS.to_vec();
+        for &block in &self.cfg.order {
+            let exit = &function[block].exit;
+            let (ExitKind::Branch(_), Some((Op::Compare(relation, truth), &[a, b]))) = (
+                &exit.kind,
+                exit.args.first().and_then(|&arg| self.definitions.get(arg)),
+            ) else {
+                continue;
+            };
+            if let Some(number) = function.as_integer(b).filter(|_| function.width(b) <= 64) {
+                let number = signed(
+                    number,
+                    function.width(b) + u16::from(relation != Relation::Less),
+                );
+                stops.extend([number - 1, number]);
+            }
+            for (edge, truth) in exit.edges.iter().zip([truth, !truth]) {
+                for (subject, other, flipped) in [(a, b, false), (b, a, true)] {
+                    let fact = Fact {
+                        from: edge.target,
+                        relation,
+                        truth,
+                        flipped,
+                        other,
+                        offset: 0,
+                    };
+                    let mut note = |value, offset| {
+                        if !function.is_constant(value) && function.width(subject) <= 64 {
+                            self.facts
+                                .entry(value)
+                                .or_default()
+                                .push(Fact { offset, ..fact });
+                        }
+                    };
+                    note(subject, 0);
+                    match self.definitions.get(subject) {
+                        Some((Op::Extend { signed: false }, &[inner])) => note(inner, 0),
+                        Some((Op::Add(_), &[inner, step])) => {
+                            function
+                                .as_integer(step)
+                                .into_iter()
+                                .for_each(|n| note(inner, n as i128));
+                        }
+                        _ => {}
+                    }
+                }
+            }
+        }
+        stops.sort_unstable();
+        stops.dedup();
+        stops
+    }
+
+    fn find_counters(&mut self, function: &Function) {
+        let defined_in = function.defining_blocks();
+        for (index, cycle) in self.cfg.loops.iter().enumerate() {
+            let (latches, entries): (Vec<_>, Vec<_>) = (self.cfg.predecessors(cycle.header).iter())
+                .partition(|(source, _)| self.cfg.in_loop(index, *source));
+            let &[(entry, entry_edge)] = entries.as_slice() else {
+                continue;
+            };
+            for (number, &counter) in function[cycle.header].parameters.iter().enumerate() {
+                let passed = |&(source, edge): &(BlockId, usize)| {
+                    function[source].exit.edges[edge].args[number]
+                };
+                let (start, next) = (passed(&(entry, entry_edge)), passed(&latches[0]));
+                let Some((Op::Add(_), &[stepped, step])) = self.definitions.get(next) else {
+                    continue;
+                };
+                let Some(step) = function.as_integer(step) else {
+                    continue;
+                };
+                if stepped != counter || latches.iter().any(|latch| passed(latch) != next) {
+                    continue;
+                }
+                let step = signed(step, function.width(counter));
+                for (tested, ahead) in [(counter, false), (next, true)] {
+                    for fact in self.facts.get(&tested).into_iter().flatten() {
+                        let end = fact.other;
+                        if (fact.relation, fact.truth, fact.offset) == (Relation::Equal, false, 0)
+                            && function.width(end) == function.width(counter)
+                            && !self.cfg.in_loop(index, defined_in[end.index()])
+                            && self.cfg.in_loop(index, fact.from)
+                            && latches
+                                .iter()
+                                .all(|(latch, _)| self.cfg.dominates(fact.from, *latch))
+                        {
+                            let found = Counter {
+                                entry,
+                                start,
+                                end,
+                                step,
+                                ahead,
+                            };
+                            self.counters.entry(counter).or_default().push(found);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// A test for inequality bounds a counter only if the counter cannot step over the end.
+    fn counted(&self, counter: &Counter) -> Option<Interval> {
+        let [start, end] =
+            [counter.start, counter.end].map(|v| self.narrowed(v, counter.entry, LOOK_BACK));
+        let (start, end) = (start?, end?);
+        [false, true].into_iter().find_map(|signed| {
+            let (from, to) = (start.bounds(signed), end.bounds(signed));
+            let exact = from.0 == from.1 && to.0 == to.1;
+            let lands = counter.step.abs() == 1
+                || exact && (to.0 - from.0).checked_rem(counter.step) == Some(0);
+            lands.then_some(())?;
+            let short = if counter.ahead { counter.step } else { 0 };
+            let (low, high) = (to.0 - short, to.1 - short);
+            let bounds = match counter.step > 0 {
+                true => (from.1 <= low).then_some((from.0, high)),
+                false => (high <= from.0).then_some((low, from.1)),
+            };
+            Some(Interval::new(bounds?, self.widths[counter.start.index()]))
+        })
+    }
+
+    /// Recomputes everything once. `merge` settles a parameter from its old and its new range.
+    fn sweep(
+        &mut self,
+        function: &Function,
+        mut merge: impl FnMut(Value, Interval, Interval) -> Interval,
+    ) -> bool {
+        let mut changed = false;
+        for position in 0..self.cfg.order.len() {
+            let block = self.cfg.order[position];
+            for (number, &parameter) in function[block].parameters.iter().enumerate() {
+                let passed = self
+                    .cfg
+                    .predecessors(block)
+                    .iter()
+                    .filter_map(|&(source, edge)| {
+                        self.narrowed(
+                            function[source].exit.edges[edge].args[number],
+                            source,
+                            LOOK_BACK,
+                        )
+                    });
+                let Some(joined) = passed.reduce(Interval::union) else {
+                    continue;
+                };
+                let counters = self.counters.get(&parameter).into_iter().flatten();
+                let counted = counters
+                    .filter_map(|c| self.counted(c))
+                    .min_by_key(|range| range.span());
+                let old = self.overall[parameter.index()];
+                let new = match (old, counted) {
+                    (None, _) => counted.unwrap_or(joined),
+                    (Some(old), _) => {
+                        let new = counted.map_or(Some(joined), |counted| counted.intersect(joined));
+                        merge(parameter, old, new.unwrap_or(joined))
+                    }
+                };
+                changed |= self.overall[parameter.index()].replace(new) != Some(new);
+            }
+            for &result in function[block]
+                .instructions
+                .iter()
+                .flat_map(|each| &each.results)
+            {
+                let new = self.computed(result, block, LOOK_BACK - 1);
+                // Only parameters can grow without end, so a first range is the only news here.
+                changed |= new.is_some() && self.overall[result.index()].is_none();
+                self.overall[result.index()] = new.or(self.overall[result.index()]);
+            }
+        }
+        changed
+    }
+
+    fn narrowed(&self, value: Value, block: BlockId, depth: u8) -> Option<Interval> {
+        let mut range = self.overall[value.index()]?;
+        let width = self.widths[value.index()];
+        if range.span() == 0 || !range.is_tracked() {
+            return Some(range);
+        }
+        if depth > 0
+            && self
+                .definitions
+                .instruction(value)
+                .is_some_and(|each| each.op.is_pure())
+        {
+            range = range.intersect(self.computed(value, block, depth - 1)?)?;
+        }
+        let facts = self.facts.get(&value).into_iter().flatten();
+        for fact in facts.filter(|fact| self.cfg.dominates(fact.from, block)) {
+            let other = match depth {
+                0 => self.overall[fact.other.index()]?,
+                _ => self.narrowed(fact.other, block, 0)?,
+            };
+            let allowed = other
+                .partners(fact.relation, fact.truth, fact.flipped)?
+                .plus(-fact.offset);
+            let extended = Interval::new(range.bounds(false), self.widths[fact.other.index()]);
+            range = match self.widths[fact.other.index()] == width {
+                true => range.intersect(allowed)?,
+                false => {
+                    range.intersect(Interval::new(extended.intersect(allowed)?.raw(), width))?
+                }
+            };
+        }
+        Some(range)
+    }
+
+    /// What the instruction that defines `value` gives, for its arguments as they are in `block`.
+    fn computed(&self, value: Value, block: BlockId, depth: u8) -> Option<Interval> {
+        let instruction = self.definitions.instruction(value)?;
+        let width = self.widths[value.index()];
+        let full = Interval::full(width);
+        if !instruction.op.is_pure() || instruction.op == Op::Freeze || !full.is_tracked() {
+            return Some(full);
+        }
+        let arg = |number: usize| self.narrowed(instruction.args[number], block, depth);
+        let a = arg(0)?;
+        let bounds = match instruction.op {
+            Op::Select => return Some(arg(1)?.union(arg(2)?)),
+            _ if !a.is_tracked() => return Some(full),
+            Op::Copy | Op::Truncate => a.raw(),
+            Op::Extend { signed } => a.bounds(signed),
+            Op::Bits(Bits::Reversed) => return Some(full),
+            Op::Bits(_) => (0, self.widths[instruction.args[0].index()].into()),
+            Op::Compare(relation, truth) => {
+                let b = arg(1)?;
+                let can = |truth| {
+                    b.partners(relation, truth, false)
+                        .and_then(|p| p.intersect(a))
+                };
+                (can(!truth).is_none().into(), can(truth).is_some().into())
+            }
+            Op::Divide { signed } => {
+                divided(signed, value == instruction.results[0], a, arg(1)?).unwrap_or(full.raw())
+            }
+            op => return Some(binary(op, a, arg(1)?, width)),
+        };
+        Some(Interval::new(bounds, width))
+    }
+}
+
+fn divided(signed: bool, quotient: bool, a: Interval, b: Interval) -> Option<Bounds> {
+    let ((low, high), (least, greatest)) = (a.bounds(signed), b.bounds(signed));
+    let least = (least >= 0 && greatest > 0).then_some(least.max(1))?;
+    Some(match quotient {
+        true => (
+            (low / least).min(low / greatest),
+            (high / least).max(high / greatest),
+        ),
+        false => (low.clamp(1 - greatest, 0), high.clamp(0, greatest - 1)),
+    })
+}
+
+fn binary(op: Op, a: Interval, b: Interval, width: u16) -> Interval {
+    let counts = b.bounds(false);
+    let [fewest, most] = [counts.0, counts.1].map(|count| count.min(i128::from(width) - 1));
+    let smear = |bits: i128| (1 << (128 - bits.leading_zeros())) - 1;
+    let (x, y) = (a.bounds(false), b.bounds(false));
+    let product = |x: Bounds, y: Bounds| {
+        let corners =
+            [(x.0, y.0), (x.0, y.1), (x.1, y.0), (x.1, y.1)].map(|(x, y)| x.saturating_mul(y));
+        (
+            corners.into_iter().fold(i128::MAX, i128::min),
+            corners.into_iter().fold(i128::MIN, i128::max),
+        )
+    };
+    let (exact, apply): (Exact, &dyn Fn(Bounds, Bounds) -> Bounds) = match op {
+        Op::Add(exact) => (exact, &|x, y| (x.0 + y.0, x.1 + y.1)),
+        Op::Offset { .. } => (WRAPPING, &|x, y| (x.0 + y.0, x.1 + y.1)),
+        Op::Subtract(exact) => (exact, &|x, y| (x.0 - y.1, x.1 - y.0)),
+        Op::Multiply(exact) => (exact, &product),
+        Op::ShiftLeft(exact) => (exact, &|x, _| product(x, (1 << fewest, 1 << most))),
+        _ => {
+            let bounds = match op {
+                Op::ShiftRight { signed } => {
+                    let (low, high) = a.bounds(signed);
+                    (
+                        (low >> fewest).min(low >> most),
+                        (high >> fewest).max(high >> most),
+                    )
+                }
+                Op::And => (0, x.1.min(y.1)),
+                Op::Or => (x.0.max(y.0), smear(x.1 | y.1).min(x.1 + y.1)),
+                Op::Xor => (0, smear(x.1 | y.1).min(x.1 + y.1)),
+                _ => (0, mask(width) as i128),
+            };
+            return Interval::new(bounds, width);
+        }
+    };
+    // A product that saturates says nothing about its low bits.
+    let checked = |bounds: Bounds| match bounds.0 == i128::MIN || bounds.1 == i128::MAX {
+        true => Interval::full(width),
+        false => Interval::new(bounds, width),
+    };
+    let mut range = checked(apply(a.raw(), b.raw()));
+    for (promised, signed) in [(exact.unsigned, false), (exact.signed, true)] {
+        let ((low, high), limits) = (
+            apply(a.bounds(signed), b.bounds(signed)),
+            Interval::full(width).bounds(signed),
+        );
+        let bounds = if promised {
+            (low.max(limits.0), high.min(limits.1))
+        } else {
+            (low, high)
+        };
+        range = range.intersect(checked(bounds)).unwrap_or(range);
+    }
+    range
+}

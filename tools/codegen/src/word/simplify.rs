@@ -1,0 +1,461 @@
+//! Constant folding, algebra and reuse of results.
+
+use smallvec::smallvec;
+
+use super::{Exact, Function, Instruction, Op, POINTER, Relation, WRAPPING};
+use crate::ir::{self, Constant, Exit, ExitKind, Folder, Value, Values, cleanup, mask, signed};
+use crate::machine::Part;
+use crate::module::{Contents, Module};
+
+type Walk<'f> = ir::Numbering<'f, Op>;
+
+pub fn run(module: &Module, function: &mut Function) {
+    // A branch that folds can expose more constants.
+    for _ in 0..4 {
+        cleanup::tidy(function);
+        let blocks = function.blocks.len();
+        ir::renumber(function, &mut Rules { module });
+        cleanup::tidy(function);
+        if function.blocks.len() == blocks {
+            break;
+        }
+    }
+}
+
+struct Rules<'m> {
+    module: &'m Module,
+}
+
+/// The result of a two-operand operation on numbers of `width` bits, before masking.
+pub fn evaluate(op: Op, a: u128, b: u128, width: u16) -> Option<u128> {
+    let count = b.min(u128::from(width) - 1) as u32;
+    Some(match op {
+        Op::Add(_) | Op::Offset { .. } => a.wrapping_add(b),
+        Op::Subtract(_) => a.wrapping_sub(b),
+        Op::Multiply(_) => a.wrapping_mul(b),
+        Op::ShiftLeft(_) => a << count,
+        Op::ShiftRight { signed: false } => a >> count,
+        Op::ShiftRight { signed: true } => (signed(a, width) >> count) as u128,
+        Op::And => a & b,
+        Op::Or => a | b,
+        Op::Xor => a ^ b,
+        Op::Compare(Relation::Equal, truth) => ((a == b) == truth).into(),
+        Op::Compare(Relation::Below, truth) => ((a < b) == truth).into(),
+        Op::Compare(Relation::Less, truth) => {
+            ((signed(a, width) < signed(b, width)) == truth).into()
+        }
+        _ => return None,
+    })
+}
+
+impl Folder<Op> for Rules<'_> {
+    fn fold(&mut self, walk: &mut Walk, instruction: &mut Instruction) -> Option<Values> {
+        let Instruction {
+            op, args, results, ..
+        } = instruction;
+        let function = &mut *walk.build.function;
+        let undefined = |f: &Function, value| f.constant(value) == Some(Constant::Undefined);
+        if op.is_pure() && !matches!(op, Op::Copy | Op::Select | Op::Truncate) {
+            for arg in args.iter_mut() {
+                if undefined(function, *arg) {
+                    *arg = function.integer(function.width(*arg), 0);
+                }
+            }
+        }
+        let commutes = matches!(
+            op,
+            Op::Add(_) | Op::Multiply(_) | Op::And | Op::Or | Op::Xor
+        ) || matches!(op, Op::Compare(Relation::Equal, _));
+        let rank = |value| {
+            (
+                function.is_constant(value),
+                function.as_integer(value).is_some(),
+            )
+        };
+        if commutes && rank(args[0]) > rank(args[1]) {
+            args.swap(0, 1);
+        }
+        let width = results.first().map_or(0, |&result| function.width(result));
+        let value = match (*op, args.as_slice()) {
+            (Op::Store { volatile: false }, &[_, _, v]) if undefined(function, v) => {
+                return Some(Values::new());
+            }
+            (Op::Copy, &[a]) => a,
+            (Op::Freeze, &[a]) if function.is_constant(a) => a,
+            (Op::Extend { .. } | Op::Truncate, &[a]) => self.resize(walk, *op, a, width)?,
+            (Op::Select, &[condition, yes, no]) => self.select(walk, condition, yes, no)?,
+            (Op::Load { volatile: false }, &[base, index]) => {
+                self.load(function, base, index, width)?
+            }
+            (Op::Divide { signed }, &[a, b]) => return self.divide(walk, signed, a, b),
+            (_, &[a, b]) if op.is_pure() => {
+                let numbers = function.as_integer(a).zip(function.as_integer(b));
+                match (
+                    *op,
+                    numbers.and_then(|(x, y)| evaluate(*op, x, y, function.width(a))),
+                ) {
+                    (_, Some(bits)) => function.integer(width, bits),
+                    (Op::Compare(relation, truth), _) => {
+                        self.compare(walk, relation, truth, a, b)?
+                    }
+                    (op, _) => self.binary(walk, op, a, b)?,
+                }
+            }
+            _ => return None,
+        };
+        Some(smallvec![value])
+    }
+
+    fn fold_exit(&mut self, walk: &mut Walk, exit: &mut Exit) {
+        let Some(&subject) = exit.args.first() else {
+            return;
+        };
+        let known = walk.build.function.as_integer(subject);
+        match (&exit.kind, known) {
+            (ExitKind::Branch(_), Some(bit)) => exit.take_edge(usize::from(bit == 0)),
+            (ExitKind::Switch(cases), Some(bits)) => {
+                exit.take_edge(
+                    cases
+                        .iter()
+                        .position(|&case| case == bits)
+                        .unwrap_or(cases.len()),
+                );
+            }
+            (ExitKind::Table(entries), Some(index)) => {
+                exit.take_edge(entries.get(index as usize).copied().unwrap_or(0));
+            }
+            (ExitKind::Branch(_), None) => {
+                if let Some((Op::Xor, inner, 1)) = with_number(walk, subject) {
+                    exit.args[0] = inner;
+                    exit.edges.swap(0, 1);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn is_reusable(&self, _: &Function, instruction: &Instruction) -> bool {
+        instruction.op.is_pure()
+    }
+}
+
+/// Matches an operation whose second operand is a number.
+fn with_number(walk: &Walk, value: Value) -> Option<(Op, Value, u128)> {
+    let (op, &[a, b]) = walk.definitions.get(value)? else {
+        return None;
+    };
+    Some((op, a, walk.build.function.as_integer(b)?))
+}
+
+impl Rules<'_> {
+    fn make(&mut self, walk: &mut Walk, op: Op, args: &[Value], width: u16) -> Value {
+        walk.make(self, op, args, &[width])[0]
+    }
+
+    fn apply(&mut self, walk: &mut Walk, op: Op, a: Value, number: u128) -> Value {
+        let b = walk.build.like(a, number);
+        let width = if matches!(op, Op::Compare(..)) {
+            1
+        } else {
+            walk.build.width(a)
+        };
+        self.make(walk, op, &[a, b], width)
+    }
+
+    fn resize(&mut self, walk: &mut Walk, op: Op, a: Value, width: u16) -> Option<Value> {
+        let from = walk.build.width(a);
+        match walk.build.function.constant(a) {
+            Some(Constant::Integer(bits)) if op == (Op::Extend { signed: true }) => {
+                return Some(walk.build.integer(width, signed(bits, from) as u128));
+            }
+            Some(constant @ Constant::Undefined) => {
+                return Some(walk.build.function.intern(width, constant));
+            }
+            Some(Constant::Integer(bits)) => return Some(walk.build.integer(width, bits)),
+            _ => {}
+        }
+        let (inner, &[source]) = walk.definitions.get(a)? else {
+            return None;
+        };
+        let op = match (inner, op) {
+            (Op::Extend { .. }, Op::Truncate) => match width.cmp(&walk.build.width(source)) {
+                std::cmp::Ordering::Equal => return Some(source),
+                std::cmp::Ordering::Less => op,
+                std::cmp::Ordering::Greater => inner,
+            },
+            (Op::Extend { signed: false }, _) => inner,
+            _ if inner == op => op,
+            _ => return None,
+        };
+        Some(self.make(walk, op, &[source], width))
+    }
+
+    fn select(
+        &mut self,
+        walk: &mut Walk,
+        condition: Value,
+        yes: Value,
+        no: Value,
+    ) -> Option<Value> {
+        let function = &*walk.build.function;
+        let undefined = |value| function.constant(value) == Some(Constant::Undefined);
+        let width = function.width(yes);
+        Some(
+            match [condition, yes, no].map(|value| function.as_integer(value)) {
+                [Some(0), ..] => no,
+                [Some(_), ..] => yes,
+                _ if yes == no || undefined(no) => yes,
+                _ if undefined(yes) => no,
+                [_, Some(1), Some(0)] if width > 1 => {
+                    self.make(walk, Op::Extend { signed: false }, &[condition], width)
+                }
+                // The condition stays first, because the other may be poison when it is not chosen.
+                [_, Some(1), _] if width == 1 => self.make(walk, Op::Or, &[condition, no], 1),
+                [_, _, Some(0)] if width == 1 => self.make(walk, Op::And, &[condition, yes], 1),
+                [_, Some(_), _] | [_, _, Some(_)] if width == 1 => {
+                    let opposite = self.apply(walk, Op::Xor, condition, 1);
+                    self.make(walk, Op::Select, &[opposite, no, yes], 1)
+                }
+                _ => return None,
+            },
+        )
+    }
+
+    fn load(
+        &self,
+        function: &mut Function,
+        base: Value,
+        index: Value,
+        width: u16,
+    ) -> Option<Value> {
+        let Constant::Address(symbol, offset) = function.constant(base)? else {
+            return None;
+        };
+        let data = self.module.data(symbol).filter(|data| data.read_only)?;
+        let Contents::Bytes(bytes, addresses) = &data.contents else {
+            return None;
+        };
+        let start = usize::from(offset) + function.as_integer(index)? as usize;
+        let end = start + usize::from(width.div_ceil(8));
+        let touching = addresses
+            .iter()
+            .find(|(at, _)| (start..=end).contains(&(usize::from(*at) + 1)));
+        let constant = match touching {
+            None => {
+                let bits = bytes
+                    .get(start..end)?
+                    .iter()
+                    .rfold(0, |bits, &b| bits << 8 | u128::from(b));
+                Constant::Integer(bits & mask(width))
+            }
+            Some((at, to))
+                if usize::from(*at) == start && width == POINTER && to.part == Part::Whole =>
+            {
+                Constant::Address(to.symbol()?, to.offset)
+            }
+            Some(_) => return None,
+        };
+        Some(function.intern(width, constant))
+    }
+
+    fn divide(&mut self, walk: &mut Walk, is_signed: bool, a: Value, b: Value) -> Option<Values> {
+        let (width, divisor) = (walk.build.width(a), walk.build.function.as_integer(b)?);
+        if let Some(dividend) = walk.build.function.as_integer(a).filter(|_| divisor != 0) {
+            let (x, y) = (signed(dividend, width), signed(divisor, width));
+            let results = match is_signed {
+                true => [x.wrapping_div(y) as u128, x.wrapping_rem(y) as u128],
+                false => [dividend / divisor, dividend % divisor],
+            };
+            return Some(
+                results
+                    .into_iter()
+                    .map(|bits| walk.build.integer(width, bits))
+                    .collect(),
+            );
+        }
+        if is_signed || !divisor.is_power_of_two() {
+            return None;
+        }
+        let quotient = self.apply(
+            walk,
+            Op::ShiftRight { signed: false },
+            a,
+            divisor.ilog2().into(),
+        );
+        Some(smallvec![
+            quotient,
+            self.apply(walk, Op::And, a, divisor - 1)
+        ])
+    }
+
+    fn binary(&mut self, walk: &mut Walk, op: Op, a: Value, b: Value) -> Option<Value> {
+        let width = walk.build.width(a);
+        if let Some(number) = walk.build.function.as_integer(b) {
+            return self.binary_with_number(walk, op, a, number);
+        }
+        match op {
+            Op::And | Op::Or if a == b => Some(a),
+            Op::Xor if a == b => Some(walk.build.integer(width, 0)),
+            Op::Subtract(_) => match self.offsets_from_one_base(walk, a, b) {
+                Some(offsets) => Some(self.make(walk, Op::Subtract(WRAPPING), &offsets, width)),
+                None => remainder(walk, a, b, false),
+            },
+            Op::Add(_) => remainder(walk, a, b, true).or(remainder(walk, b, a, true)),
+            _ => None,
+        }
+    }
+
+    fn binary_with_number(
+        &mut self,
+        walk: &mut Walk,
+        op: Op,
+        a: Value,
+        number: u128,
+    ) -> Option<Value> {
+        let width = walk.build.width(a);
+        let ones = number == mask(width);
+        let inner = with_number(walk, a);
+        Some(match (op, inner) {
+            (Op::And | Op::Multiply(_), _) if number == 0 => walk.build.like(a, 0),
+            _ if number == 0 => a,
+            (Op::And, _) if ones => a,
+            (Op::Or, _) if ones => walk.build.like(a, number),
+            (Op::Xor, Some((Op::Xor, source, first))) => {
+                self.apply(walk, op, source, first ^ number)
+            }
+            (Op::Xor, _) if width == 1 => {
+                let (Op::Compare(relation, truth), &[x, y]) = walk.definitions.get(a)? else {
+                    return None;
+                };
+                self.make(walk, Op::Compare(relation, !truth), &[x, y], 1)
+            }
+            (Op::Subtract(_), _) => self.apply(walk, Op::Add(WRAPPING), a, number.wrapping_neg()),
+            (Op::Multiply(exact), _) if number.is_power_of_two() => {
+                let exact = Exact {
+                    signed: exact.signed && signed(number, width) > 0,
+                    ..exact
+                };
+                self.apply(walk, Op::ShiftLeft(exact), a, number.ilog2().into())
+            }
+            (Op::Add(_), Some((Op::Add(_), source, first)))
+                if first.wrapping_add(number) & mask(width) == 0 =>
+            {
+                source
+            }
+            (Op::Offset { forward }, Some((Op::Offset { forward: also }, source, first))) => self
+                .apply(
+                    walk,
+                    Op::Offset {
+                        forward: forward && also,
+                    },
+                    source,
+                    first + number,
+                ),
+            (Op::Add(_) | Op::Offset { .. }, _) => {
+                let Constant::Address(symbol, offset) = walk.build.function.constant(a)? else {
+                    return None;
+                };
+                walk.build
+                    .address(symbol, offset.wrapping_add(number as u16))
+            }
+            _ => return None,
+        })
+    }
+
+    /// If both pointers are the same one plus something, the two somethings.
+    fn offsets_from_one_base(&mut self, walk: &mut Walk, a: Value, b: Value) -> Option<[Value; 2]> {
+        let split = |value| match walk.definitions.get(value) {
+            Some((Op::Offset { .. }, &[base, offset])) => (base, Some(offset)),
+            _ => (value, None),
+        };
+        let sides = match (split(a), split(b)) {
+            ((base, offset), _) if base == b => [(b, offset), (b, None)],
+            (_, (base, offset)) if base == a => [(a, None), (a, offset)],
+            (left, right) => [left, right],
+        };
+        let lead = match sides.map(|(base, _)| walk.build.function.constant(base)) {
+            _ if sides[0].0 == sides[1].0 => 0,
+            [Some(Constant::Address(s, x)), Some(Constant::Address(t, y))] if s == t => {
+                y.wrapping_sub(x)
+            }
+            _ => return None,
+        };
+        let zero = walk.build.like(a, 0);
+        let [left, right] = sides.map(|(_, offset)| offset.unwrap_or(zero));
+        (left != a).then(|| {
+            [
+                left,
+                self.apply(walk, Op::Add(WRAPPING), right, lead.into()),
+            ]
+        })
+    }
+
+    fn compare(
+        &mut self,
+        walk: &mut Walk,
+        relation: Relation,
+        truth: bool,
+        a: Value,
+        b: Value,
+    ) -> Option<Value> {
+        let width = walk.build.width(a);
+        let greatest = if relation == Relation::Less {
+            mask(width) >> 1
+        } else {
+            mask(width)
+        };
+        let op = Op::Compare(relation, truth);
+        let answer =
+            |walk: &mut Walk, holds: bool| Some(walk.build.integer(1, (holds == truth).into()));
+        match (
+            relation,
+            walk.build.function.as_integer(a),
+            walk.build.function.as_integer(b),
+        ) {
+            _ if a == b => answer(walk, relation == Relation::Equal),
+            (_, Some(number), _) if number == greatest => answer(walk, false),
+            (_, Some(number), _) => {
+                Some(self.apply(walk, Op::Compare(relation, !truth), b, number + 1))
+            }
+            (Relation::Below, _, Some(0)) => answer(walk, false),
+            (Relation::Below, _, Some(1)) => {
+                Some(self.apply(walk, Op::Compare(Relation::Equal, truth), a, 0))
+            }
+            (Relation::Equal, _, Some(bit)) if width == 1 => {
+                Some(self.apply(walk, Op::Xor, a, ((bit == 1) != truth).into()))
+            }
+            (Relation::Equal | Relation::Below, _, Some(number)) => {
+                match walk.definitions.get(a)? {
+                    (Op::Extend { signed: false }, &[narrow])
+                        if number <= mask(walk.build.width(narrow)) =>
+                    {
+                        Some(self.apply(walk, op, narrow, number))
+                    }
+                    _ => None,
+                }
+            }
+            (Relation::Equal, ..) => {
+                let offsets = self.offsets_from_one_base(walk, a, b)?;
+                Some(self.make(walk, op, &offsets, 1))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// LLVM writes a remainder as `x - x / d * d` beside a division, which here gives it for nothing.
+/// With `negated`, the product is by `-d` and is added.
+fn remainder(walk: &mut Walk, dividend: Value, product: Value, negated: bool) -> Option<Value> {
+    let (Op::Multiply(_), &[quotient, factor]) = walk.definitions.get(product)? else {
+        return None;
+    };
+    let division = walk.definitions.instruction(quotient)?;
+    let (Op::Divide { .. }, &[x, divisor]) = (division.op, division.args.as_slice()) else {
+        return None;
+    };
+    let same = match walk.build.function.as_integer(factor) {
+        Some(number) if negated => walk.build.like(factor, number.wrapping_neg()) == divisor,
+        _ => !negated && factor == divisor,
+    };
+    (same && x == dividend && division.results[0] == quotient).then(|| division.results[1])
+}
