@@ -105,27 +105,26 @@ pub(crate) fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// Says that `word` is no `what`, and names the nearest of the valid words.
-pub(crate) fn unknown<S: AsRef<str>>(
-    what: &str,
-    word: &str,
-    valid: impl IntoIterator<Item = S>,
-) -> Error {
-    let word: String = word.chars().take(80).collect();
-    let lower = word.to_lowercase();
+pub(crate) fn unknown(what: &str, word: &str, valid: impl IntoIterator<Item: AsRef<str>>) -> Error {
+    Error::input(format!(
+        "unknown {what} \"{word:.80}\"{}",
+        suggestion(word, valid)
+    ))
+}
+
+/// The end of a message about `word`: the nearest of the valid words, if there are any.
+pub(crate) fn suggestion<S: AsRef<str>>(word: &str, valid: impl IntoIterator<Item = S>) -> String {
+    let word = format!("{word:.80}").to_lowercase();
     let likeness = |candidate: &S| {
         let candidate = candidate.as_ref().to_lowercase();
-        strsim::normalized_damerau_levenshtein(&lower, &candidate)
-            + strsim::jaro_winkler(&lower, &candidate)
+        strsim::normalized_damerau_levenshtein(&word, &candidate)
+            + strsim::jaro_winkler(&word, &candidate)
     };
     let nearest = valid
         .into_iter()
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    Error::input(match nearest {
-        Some(nearest) => format!(
-            "unknown {what} \"{word}\"; did you mean \"{}\"?",
-            nearest.as_ref()
-        ),
-        None => format!("unknown {what} \"{word}\""),
+    nearest.map_or(String::new(), |it| {
+        format!("; did you mean {:?}?", it.as_ref())
     })
 }
 

@@ -59,6 +59,10 @@ impl Rectangle {
         Self::new(x, y, width.max(0), height.max(0))
     }
 
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.intersection(other).points().next().is_some()
+    }
+
     /// Its pixels, row by row.
     pub(crate) fn points(self) -> impl Iterator<Item = (i32, i32)> {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| (x, y)))

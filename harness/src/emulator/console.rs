@@ -1,4 +1,4 @@
-//! VICE's text monitor, for the one thing that the binary one lacks: changing disks.
+//! VICE's text monitor, for the one thing that the binary one lacks: inserting a disk.
 
 use std::io::{self, Read, Write};
 use std::net::TcpStream;
@@ -70,5 +70,38 @@ impl Emulator {
         }
         let answer = self.console.ask(command);
         answer.map_err(|cause| self.process.explain(&cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use c64_symbols::{Kind, Symbol, Symbols};
+
+    use super::*;
+    use crate::{Setup, Vice, vice_labels};
+
+    #[test]
+    fn the_monitor_knows_rust_functions_by_their_labels() {
+        let generic = "<game::Dart as core::fmt::Debug>::fmt";
+        let names = ["game::Dart::fly", generic, generic, "x", "9lives"];
+        let symbols = (0x1000..).zip(names).map(|(address, name)| Symbol {
+            name: name.into(),
+            address,
+            size: 1,
+            kind: Kind::Code,
+        });
+        let labels = vice_labels(&Symbols::new(symbols.collect(), Vec::new()));
+        let mut emulator = Emulator::launch(&Vice::locate().unwrap(), &Setup::default()).unwrap();
+        assert!(labels.starts_with("al C:1000 .game::Dart::fly\n"));
+        emulator.write("game.labels", labels.as_bytes()).unwrap();
+        emulator.console("load_labels \"game.labels\"").unwrap();
+        let known = emulator.console("show_labels").unwrap();
+        for (address, line) in (0x1000..).zip(labels.lines()) {
+            let label = line.rsplit(' ').next().unwrap();
+            assert!(
+                known.contains(&format!("${address:04x} {label}\n")),
+                "{label}: {known}"
+            );
+        }
     }
 }

@@ -138,9 +138,12 @@ impl Process {
             }
             (None, _) => format!("the emulator was ended: {cause}"),
         });
-        let lines = self.last_lines.recv_timeout(Duration::from_secs(1));
-        for line in lines.unwrap_or_default() {
-            error = error.and(format!("  x64sc: {line}"));
+        // VICE buffers its output, so the last lines are its last only if it left by itself.
+        if status.is_some_and(|status| status.code().is_some()) {
+            let lines = self.last_lines.recv_timeout(Duration::from_secs(1));
+            for line in lines.unwrap_or_default() {
+                error = error.and(format!("  x64sc: {line}"));
+            }
         }
         self.obituary.insert(error).clone()
     }

@@ -10,8 +10,9 @@ const KEYS_WAITING: u16 = 0xc6;
 const SCREEN: u16 = 0x0400;
 /// `READY.` in screen codes.
 const READY: [u8; 6] = [18, 5, 1, 4, 25, 46];
-/// VICE puts a .prg in memory after one second, and looks for the prompt first.
-const INJECTION_FRAMES: u32 = 64;
+const CLEARING_FRAMES: u32 = 15;
+/// VICE puts a .prg in memory, or keys in the buffer, only a second after a reset.
+const SETTLING_FRAMES: u32 = 64 - CLEARING_FRAMES;
 const BOOT_FRAMES: u32 = 500;
 /// Five minutes, in which a stock drive loads all of memory twice.
 const LOAD_FRAMES: u32 = 15_000;
@@ -65,20 +66,30 @@ impl Machine {
 
     fn inject(&mut self, bytes: &[u8]) -> Result<()> {
         self.autostart("program.prg", bytes)?;
-        for _ in 0..INJECTION_FRAMES {
-            self.run_frame(None)?;
-        }
+        self.wait_for_prompt()?;
+
         self.emulator.feed("RUN\r")
+    }
+
+    fn wait_for_prompt(&mut self) -> Result<()> {
+        // A prompt from before the reset may be there until the KERNAL has cleared the screen.
+        self.boot_frames(CLEARING_FRAMES)?;
+        self.boot_until("BASIC did not start", BOOT_FRAMES, |machine| {
+            let screen = machine.ram(SCREEN, 1000)?;
+            Ok(screen.windows(READY.len()).any(|text| text == READY))
+        })?;
+        self.boot_frames(SETTLING_FRAMES)
+    }
+
+    fn boot_frames(&mut self, count: u32) -> Result<()> {
+        (0..count).try_for_each(|_| self.run_frame(None))
     }
 
     /// VICE's own autostart knows only drive 8.
     fn load_from_disk(&mut self) -> Result<()> {
         let stop = self.emulator.reset(true)?;
         self.run_frame(Some(stop))?;
-        self.boot_until("BASIC did not start", BOOT_FRAMES, |machine| {
-            let screen = machine.ram(SCREEN, 1000)?;
-            Ok(screen.windows(READY.len()).any(|text| text == READY))
-        })?;
+        self.wait_for_prompt()?;
         // The empty line waits in the keyboard buffer until the load is over.
         for line in [&format!("LOAD\"*\",{},1\r", self.setup.drive), "\r"] {
             self.emulator.feed(line)?;

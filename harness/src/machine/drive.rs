@@ -8,6 +8,11 @@ use crate::{Disk, Version};
 /// The working copy of the disk, in the emulator's folder.
 const IMAGE: &str = "disk.d64";
 
+/// What a drive reads from, as VICE numbers it.
+
+const HOST_FOLDER: u8 = 1;
+const IMAGES: u8 = 4;
+
 impl Machine {
     pub(super) fn prepare_drive(&mut self) -> Result<()> {
         let drive = self.setup.drive;
@@ -22,23 +27,20 @@ impl Machine {
                 ));
             }
             (Medium::Disk(disk), None) | (_, Some(disk)) => disk.clone(),
-            _ => return Ok(()),
+            _ => return self.eject_disk(),
         };
         self.connect_drive(true)?;
         self.protect_disk(self.setup.protected)?;
         self.insert_disk(&disk)
     }
 
-    /// Plugs the drive into the serial bus, or pulls it out. Its disk stays in it.
+    /// Turns the drive on or off. Its disk stays in it.
     pub fn connect_drive(&mut self, connected: bool) -> Result<()> {
         let drive = self.setup.drive;
         let device = match self.version() < Version([3, 10, 0]) {
             true => format!("IECDevice{drive}"),
             false => format!("BusDevice{drive}"),
         };
-        // An empty drive would otherwise show a folder of the host.
-        let folder = format!("FileSystemDevice{drive}");
-        self.emulator.set_resource(&folder, 0)?;
         self.emulator.set_resource(&device, connected.into())
     }
 
@@ -65,8 +67,11 @@ impl Machine {
 
     /// Leaves the drive empty.
     pub fn eject_disk(&mut self) -> Result<()> {
-        let command = format!("detach ${:x}", self.setup.drive);
-        self.emulator.console(&command).map(drop)
+        // The monitor's `detach` would leave the drive showing a folder of the host. Switching to
+        // that folder also takes the disk out, and switching away again leaves nothing.
+        let resource = format!("FileSystemDevice{}", self.setup.drive);
+        let mut sources = [IMAGES, HOST_FOLDER, IMAGES].into_iter();
+        sources.try_for_each(|source| self.emulator.set_resource(&resource, source))
     }
 
     /// The disk that is in the drive, or was last, with all that has been written to it.

@@ -51,6 +51,7 @@ pub struct Machine {
     /// What the emulator holds. Changes reach it together, before the next frame.
     applied: Control,
     restore_pressed: bool,
+
     frames: u64,
     screen: Option<Screen>,
     fault: Option<Error>,
@@ -71,6 +72,7 @@ impl Machine {
             hands: Hands::default(),
             applied: Control::default(),
             restore_pressed: false,
+
             frames: 0,
             screen: None,
             fault: None,

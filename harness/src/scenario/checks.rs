@@ -133,7 +133,7 @@ pub fn check(object: &Object, kind: &str, subject: Node, extra: &[&str]) -> Resu
         options.map_or(&[][..], |it| it.1),
         extra,
     ];
-    object.allow(&format!("option of \"{}\":", subject.key()), &keys.concat())?;
+    object.allow(&format!("\"{}\"", subject.key()), &keys.concat())?;
     let (area, count) = (object.with("in", rectangle)?, count(object)?);
     let pixels = |which, count| {
         Ok(Check::Pixels {
@@ -205,13 +205,9 @@ pub fn rectangle(node: Node) -> Result<Rectangle> {
     };
     let (x, y) = (x.number(-1000..=1000)?, y.number(-1000..=1000)?);
     let area = Rectangle::new(x, y, width.number(1..=2000)?, height.number(1..=2000)?);
-    match area
-        .intersection(Rectangle::new(-32, -35, 384, 272))
-        .points()
-        .next()
-    {
-        Some(_) => Ok(area),
-        None => Err(node.error(format!("{area} lies off the screen"))),
+    match area.overlaps(Rectangle::new(-32, -35, 384, 272)) {
+        true => Ok(area),
+        false => Err(node.error(format!("{area} lies off the screen"))),
     }
 }
 

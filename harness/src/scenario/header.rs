@@ -76,7 +76,7 @@ impl Reader {
             let top = node.object()?;
             // A later version may have any keys, so its number is the better thing to refuse.
             top.with("version", version)?;
-            top.allow("key", &KEYS)?;
+            top.allow("a scenario", &KEYS)?;
             if top.get("version").is_none() {
                 return Err(node.error(format!(
                     "\"version\" is missing; add \"version\": {VERSION}"
@@ -100,7 +100,7 @@ impl Reader {
     fn font(&mut self, node: Node) -> Result<()> {
         let font = node.object()?;
         font.allow(
-            "font key",
+            "a font",
             &["file", "characters", "width", "height", "proportional"],
         )?;
         let path = self.path(font.require("file")?)?;
@@ -137,7 +137,7 @@ impl Reader {
 
     pub fn disk(&self, node: Node) -> Result<Disk> {
         let recipe = node.object()?;
-        recipe.allow("disk key", &["image", "prg", "seq", "free_blocks"])?;
+        recipe.allow("a disk", &["image", "prg", "seq", "free_blocks"])?;
         let image = recipe.with("image", |it| it.blame(Disk::open(self.path(it)?)))?;
         let mut disk = image.unwrap_or_else(Disk::blank);
         for kind in ["prg", "seq"] {
@@ -182,7 +182,7 @@ fn videos(node: Node) -> Result<Vec<Video>> {
 fn budget(node: Node) -> Result<Budget> {
     let budget = node.object()?;
     budget.allow(
-        "budget",
+        "a budget",
         &["missed_frames", "frame_cycles", "stalled_frames"],
     )?;
     let limit = |key| budget.with(key, |it| Ok((it.number(0..=u32::MAX)?, it.place())));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{ParseOptions, ast};
 
-use crate::error::{Error, Result, choose, unknown};
+use crate::error::{Error, Result, choose, suggestion};
 
 /// How much of a step's text is kept for messages.
 const EXCERPT: usize = 100;
@@ -224,12 +224,16 @@ pub struct Object<'a> {
 }
 
 impl<'a> Object<'a> {
-    /// Refuses any key but these and `note`.
-    pub fn allow(&self, what: &str, keys: &[&str]) -> Result<()> {
+    /// Refuses any key but these and `note`. `owner` is the key or the step that they belong to.
+    pub fn allow(&self, owner: &str, keys: &[&str]) -> Result<()> {
         let valid = || keys.iter().copied().chain(["note"]);
         let mut entries = self.entries.iter();
         match entries.find(|entry| valid().all(|key| key != entry.key)) {
-            Some(entry) => entry.blame(Err(unknown(what, entry.key, valid()))),
+            Some(entry) => Err(entry.error(format!(
+                "unknown option \"{}\" for {owner}{}",
+                entry.key,
+                suggestion(entry.key, valid())
+            ))),
             None => Ok(()),
         }
     }

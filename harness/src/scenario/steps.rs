@@ -152,10 +152,7 @@ impl Reader {
             let default = if waits { DEFAULT_TIMEOUT } else { 0 };
             return Ok(Action::Expect(check, timeout.unwrap_or(default)));
         };
-        step.allow(
-            &format!("option of \"{name}\":"),
-            &[&[name], *options].concat(),
-        )?;
+        step.allow(&format!("\"{name}\""), &[&[name], *options].concat())?;
         let timing = Timing {
             hold: step
                 .number("hold", 1..=MOST_FRAMES)?

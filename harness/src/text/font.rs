@@ -17,6 +17,8 @@ pub struct Glyph {
     pub ink: Vec<bool>,
     /// Cut to its ink, so the next may follow after a small gap.
     pub proportional: bool,
+    /// Its place among all known glyphs, the likeliest first.
+    pub rank: usize,
     /// Where a search takes hold: a pixel that differs from the one on its right, if there is one.
     pub edge: Option<(i32, i32)>,
     pub first_ink: (i32, i32),
@@ -36,6 +38,7 @@ impl Glyph {
             height: (ink.len() / width) as i32,
             ink,
             proportional,
+            rank: 0,
         })
     }
 

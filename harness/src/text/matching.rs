@@ -144,9 +144,15 @@ impl<'a> Page<'a> {
                 spaced = character == ' ';
             }
             ends.retain(|end| !(search.whole && self.leads_a_letter(end)));
-            Some(Found::span(&[start, *ends.first()?]))
+            Some((start.glyph.rank, Found::span(&[start, *ends.first()?])))
         });
-        places.min_by_key(|place| (place.y, place.x))
+        let places: Vec<_> = places.collect();
+        let (_, first) = places.iter().min_by_key(|(_, place)| (place.y, place.x))?;
+        // A font taken a row too early matches too, a row higher. The likeliest glyph decides.
+        let same = places
+            .iter()
+            .filter(|(_, it)| it.x == first.x && it.overlaps(*first));
+        same.min_by_key(|(rank, _)| rank).map(|&(_, place)| place)
     }
 
     /// The places where `character` comes after one of `ends`, at once or after a blank.
@@ -207,7 +213,7 @@ impl<'a> Page<'a> {
         let mut words = Vec::new();
         while let Some((_, mut last)) = places.pop_first() {
             let mut word = vec![last];
-            while let Some(next) = places.remove(&(last.y, last.right())) {
+            while let Some(next) = last.next_letter().find_map(|x| places.remove(&(last.y, x))) {
                 word.push(next);
                 last = next;
             }

@@ -4,6 +4,7 @@ mod discover;
 mod font;
 mod matching;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
@@ -104,6 +105,9 @@ impl Fonts {
         };
         let named = self.named.iter().cloned();
         self.glyphs = named.chain(at_scale(1)).chain(at_scale(2)).collect();
+        for (rank, glyph) in self.glyphs.iter_mut().enumerate() {
+            glyph.rank = rank;
+        }
         self.last = None;
     }
 
@@ -124,12 +128,12 @@ impl Fonts {
         let page = Page::new(screen, &self.glyphs);
         let mut words = page.words();
         // A small glyph can match inside a larger one, or astride two rows: long words win.
-        words.sort_by_key(|word| std::cmp::Reverse(weight(word)));
+        words.sort_by_key(|word| (Reverse(weight(word)), word[0].glyph.rank));
         let mut taken = Vec::<Rectangle>::new();
         let mut lines = BTreeMap::<i32, BTreeMap<i32, String>>::new();
         for word in words {
             let area = Found::span(&word);
-            let apart = |other: &Rectangle| area.intersection(*other).points().next().is_none();
+            let apart = |other: &Rectangle| !area.overlaps(*other);
             let text: String = word.iter().map(|found| found.glyph.character).collect();
             // A dot or a dash alone is more often a part of a picture.
             let alone = !text.contains(char::is_alphanumeric) && !lines.contains_key(&area.y);

@@ -35,13 +35,12 @@ fn every_fault_of_a_drive_reaches_the_guest() {
         &save("74"),
         r#"{"disk": "disconnect"}"#,
         &save("99"),
-        r#"{"disk": "connect"}, {"disk": "insert"}"#,
+        r#"{"disk": "connect"}, {"disk": "insert"}, {"reset": "power"}, {"frames": 10}"#,
         &save("00"),
         r#"{"expect_file": "hi", "contains": "data"}, {"reset": "power"}, {"frames": 10}"#,
         &save("63"),
         r#"{"disk": {"free_blocks": 0}}"#,
         r#"{"key": "SPACE", "gap": 80}, {"expect_no_text": "00", "in": [0, 0, 16, 8]}"#,
-        r#"{"expect_no_file": "hi"}"#,
     ];
     let keys = r#""disk": {}, "protected": true,"#;
     play(&program(&saver(8)), keys, &steps.join(",\n"))

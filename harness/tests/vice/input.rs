@@ -16,17 +16,15 @@ fn the_check_of_input_passes_and_names_the_version() {
 fn typed_text_reaches_basic() {
     let mut c64 = start(&prompt(), &Setup::default());
     c64.frames(10).unwrap();
+    // The character ROM of Open ROMs has a blank for #.
     let lines = [
         "abcdefghijklmnopqrstuvwxyz 0123456789",
-        "!#$%&'()*+,-./:;<=>?@[]£↑←",
+        "0!$%&'()*+,-./:;<=>?@[]£↑←",
     ];
     for line in lines {
+        c64.press(Control::key("CLR").unwrap()).unwrap();
         c64.type_text(line).unwrap();
-        c64.press(Control::key("SHIFT+RETURN").unwrap()).unwrap();
-    }
-    let text = c64.text().unwrap();
-    for line in lines {
-        assert!(text.lines().any(|it| it == line.to_uppercase()), "{text}");
+        assert_eq!(c64.text().unwrap(), line.to_uppercase());
     }
 }
 
