@@ -39,8 +39,8 @@ boundaries!(Sprites => Of64, Screen => Of1024, Charset => Of2048, Bitmap => Of81
 
 /// Data on the boundary that the VIC-II needs, at an address that the linker chooses.
 ///
-/// Its size is rounded up to the boundary. The linker knows nothing of the VIC-II's banks, or of
-/// the character ROM that hides $1000-$1FFF and $9000-$9FFF from it; [`Placed`] settles both.
+/// Its size is rounded up to the boundary. The linker knows nothing of the VIC-II's banks, and only
+/// the built-in one avoids the character ROM at $1000 and $9000; [`Placed`] settles both.
 #[repr(C)]
 pub struct Aligned<T: Graphics> {
     boundary: [T::Boundary; 0],
