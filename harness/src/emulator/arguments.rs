@@ -5,8 +5,8 @@ use std::ffi::OsString;
 use crate::{Roms, Setup, Sid, Video};
 
 const FIXED: [&str; 6] = [
-    // The user's settings are neither read nor written.
-    "-default -console +saveres -logfile -",
+    // The user's settings are neither read nor written. `-logfile -` would crash VICE 3.9.
+    "-default -console +saveres",
     // reSID stays, since programs read its third voice; the cheapest sampling restarts fastest.
     "-warp -sounddev dummy -residsamp 0 -soundrate 8000 +refreshonbreak",
     // Open ROMs has no ROM for a drive.
