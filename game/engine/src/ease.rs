@@ -1,6 +1,6 @@
 //! Easing, in bytes. Each curve costs one multiplication of 8 by 8 bits.
 
-/// A number from 0 to 1, in 255 steps.
+/// A number from 0 to 1, in 256ths. The last of them counts as 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fraction(u8);
 
@@ -10,7 +10,7 @@ impl Fraction {
     /// The end.
     pub const ONE: Self = Self(u8::MAX);
 
-    /// `steps` / 255.
+    /// `steps` / 256, or 1 for 255.
     pub const fn new(steps: u8) -> Self {
         Self(steps)
     }
@@ -33,15 +33,21 @@ impl Fraction {
 
     /// This part of `whole`, rounded down.
     pub const fn of(self, whole: u8) -> u8 {
-        ((whole as u16 * self.0 as u16 + whole as u16) >> 8) as u8
+        match self {
+            Self::ONE => whole,
+            _ => (self.times(whole) >> 8) as u8,
+        }
     }
 
     /// The value this far on the way from `from` to `to`.
     pub const fn between(self, from: i16, to: i16) -> i16 {
+        if matches!(self, Self::ONE) {
+            return to;
+        }
         let [low, high] = from.abs_diff(to).to_le_bytes();
-        let mut way = self.of(low) as u16;
+        let mut way = self.times(low) >> 8;
         if high != 0 {
-            way += high as u16 * self.0 as u16 + high as u16;
+            way += self.times(high);
         }
         if to < from {
             from.wrapping_sub_unsigned(way)
@@ -57,7 +63,12 @@ impl Fraction {
     /// If the list is empty.
     #[inline]
     pub const fn pick<T: Copy>(self, items: &[T]) -> T {
-        items[((items.len() as u8 as u16 * self.0 as u16) >> 8) as usize]
+        items[(self.times(items.len() as u8) >> 8) as usize]
+    }
+
+    #[inline(always)]
+    const fn times(self, factor: u8) -> u16 {
+        self.0 as u16 * factor as u16
     }
 }
 

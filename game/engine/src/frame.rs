@@ -68,8 +68,14 @@ impl Engine {
                 self.entropy.stir(byte);
             }
         }
-        self.sound.tick();
+        self.tick_sound();
         running
+    }
+
+    /// Out of line, so that a profile tells the sound from the wait for the next frame.
+    #[inline(never)]
+    fn tick_sound(&mut self) {
+        self.sound.tick();
     }
 }
 

@@ -72,8 +72,6 @@ impl Switch {
 pub struct Input {
     keys: [u8; 8],
     keys_before: [u8; 8],
-    /// Both of those are empty, as in most frames.
-    keys_at_rest: bool,
     pressed_key: Option<Key>,
     stick: u8,
     stick_before: u8,
@@ -83,6 +81,8 @@ pub struct Input {
     held: Option<Direction>,
     repeat: Timer,
     direction: Option<Direction>,
+    /// Every switch is idle, as in most frames.
+    at_rest: bool,
 }
 
 impl Input {
@@ -90,7 +90,6 @@ impl Input {
         Self {
             keys: [0; 8],
             keys_before: [0; 8],
-            keys_at_rest: true,
             pressed_key: None,
             stick: 0,
             stick_before: 0,
@@ -99,6 +98,7 @@ impl Input {
             held: None,
             repeat: Timer::DONE,
             direction: None,
+            at_rest: true,
         }
     }
 
@@ -136,7 +136,7 @@ impl Input {
 
     /// Keeps this frame's presses for the next.
     pub(crate) fn postpone(&mut self) {
-        self.postponed = true;
+        self.postponed = !self.at_rest;
     }
 
     /// A byte that tells this frame's press from others, if there was one.
@@ -148,8 +148,15 @@ impl Input {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     pub(crate) fn update(&mut self, sample: &Sample, standard: VideoStandard) {
+        if sample.any_key || sample.stick != 0 || !self.at_rest {
+            self.follow(sample, standard);
+        }
+    }
+
+    #[inline(never)]
+    fn follow(&mut self, sample: &Sample, standard: VideoStandard) {
         if !core::mem::take(&mut self.postponed) {
             self.pressed_key = None;
             self.stick_pressed = 0;
@@ -157,17 +164,21 @@ impl Input {
         self.stick_pressed |= sample.stick & !self.stick;
         self.stick_before = self.stick;
         self.stick = sample.stick;
-        if sample.any_key || !self.keys_at_rest {
-            self.update_keys(sample);
-        }
+        let keys = self.update_keys(sample);
         self.update_direction(standard);
+        let stick = self.stick | self.stick_before | self.stick_pressed;
+        self.at_rest = keys | stick == 0 && self.pressed_key.is_none();
     }
 
-    fn update_keys(&mut self, sample: &Sample) {
+    /// Returns the columns in which some key is not idle.
+    fn update_keys(&mut self, sample: &Sample) -> u8 {
         let mut activity = 0;
         for row in 0..8u8 {
             let index = usize::from(row);
             let before = self.keys[index];
+            if sample.keys[index] | before | self.keys_before[index] == 0 {
+                continue;
+            }
             let closed = (sample.keys[index] & !sample.jammed) | (before & sample.jammed);
             let mut now = closed & (before | SHIFTS[index]);
             if now != closed && self.pressed_key.is_none() && !may_be_phantom(sample, index) {
@@ -179,7 +190,7 @@ impl Input {
             self.keys[index] = now;
             activity |= before | now;
         }
-        self.keys_at_rest = activity == 0;
+        activity
     }
 
     fn update_direction(&mut self, standard: VideoStandard) {

@@ -44,14 +44,14 @@ impl Screen {
     }
 
     /// Replaces the whole screen by `picture` and blank text, or with `None` by 25 rows of text.
-    /// It takes 55 frames. Sprites stay as they are.
+    /// It takes 51 frames, and one for each row of the picture. Sprites stay as they are.
     pub fn show(&mut self, picture: Option<&'static Picture>) {
         self.picture = picture;
         self.curtain.close_over(0..ROWS);
     }
 
-    /// Replaces some rows of text by blank ones. It takes a frame for each row and 10 more, or
-    /// 30 more for over eight rows.
+    /// Replaces some rows of text by blank ones. It takes two frames for each row, and one more
+    /// for an odd number.
     ///
     /// # Panics
     ///

@@ -7,8 +7,10 @@ use crate::ease::Fraction;
 /// The length of an animation or a pause. Make it a `const`, so that the C64 never divides.
 #[derive(Clone, Copy, Debug)]
 pub struct Duration {
-    /// What a frame adds to a timer's progress, on PAL, NTSC and old NTSC.
-    steps: [u16; 3],
+    // What a frame adds to a timer's progress.
+    pal: u16,
+    ntsc: u16,
+    old_ntsc: u16,
 }
 
 impl Duration {
@@ -24,11 +26,9 @@ impl Duration {
         }
         assert!(milliseconds <= 4000, "a duration is at most 4 seconds");
         Self {
-            steps: [
-                step(milliseconds, VideoStandard::Pal),
-                step(milliseconds, VideoStandard::Ntsc),
-                step(milliseconds, VideoStandard::OldNtsc),
-            ],
+            pal: step(milliseconds, VideoStandard::Pal),
+            ntsc: step(milliseconds, VideoStandard::Ntsc),
+            old_ntsc: step(milliseconds, VideoStandard::OldNtsc),
         }
     }
 }
@@ -49,11 +49,10 @@ impl Timer {
 
     #[inline]
     pub(crate) fn new(duration: Duration, standard: VideoStandard) -> Self {
-        let [pal, ntsc, old_ntsc] = duration.steps;
         let step = match standard {
-            VideoStandard::Ntsc => ntsc,
-            VideoStandard::OldNtsc => old_ntsc,
-            _ => pal,
+            VideoStandard::Ntsc => duration.ntsc,
+            VideoStandard::OldNtsc => duration.old_ntsc,
+            _ => duration.pal,
         };
         Self { progress: 0, step }
     }

@@ -10,6 +10,7 @@ pub mod scoreboard;
 pub mod slates;
 mod target;
 
+use c64_engine::screen::Screen;
 use c64_engine::{Engine, Random};
 use c64_runtime::Shared;
 use too_high_too_low::{HIGHEST, Level, Round, Scorecard};
@@ -64,9 +65,10 @@ impl Parlour {
         self.scorecard.wins(self.round.level()).len() as u8
     }
 
-    /// A frame of what moves in the picture, from the top down, ahead of the raster beam.
-    pub fn animate(&mut self, engine: &mut Engine) {
-        self.darts.animate(&mut engine.sprites);
-        self.slate.animate(&mut engine.screen);
+    /// A frame's share of bringing the slate, and then the picker, up to date.
+    pub fn catch_up(&mut self, screen: &mut Screen) {
+        if !self.slate.chalk(screen) {
+            self.picker.sweep(&self.round, screen);
+        }
     }
 }

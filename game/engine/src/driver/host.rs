@@ -52,6 +52,10 @@ impl Video {
         (cells, &mut self.bitmap[row])
     }
 
+    pub fn copy_cell(from: &[u8; 8], to: &mut [u8; 8]) {
+        *to = *from;
+    }
+
     pub fn set_picture_rows(&mut self, _: u8) {}
 
     pub fn row_drawn(_: u8) {}

@@ -1,14 +1,13 @@
-//! The curtain, behind which rows are drawn.
+//! The curtain, behind which rows are drawn. It closes from above and below, and opens from the
+//! middle, by a row on each side a frame.
 //!
 //! A cell is hidden by making all its colours black. Its pixels or its glyph can then be written in
-//! place, and only its colour has to wait backstage. Each frame does a fixed amount of work.
+//! place, and only its colour has to wait backstage.
 
 use core::ops::Range;
 
-use super::{COLUMNS, Screen};
+use super::Screen;
 use crate::driver::Video;
-
-const MIDDLE: u8 = COLUMNS / 2;
 
 /// What the scene may do in this frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +23,7 @@ pub enum Stage {
 enum Phase {
     Open,
     Closing,
+    Loading,
     Drawing,
     Opening,
 }
@@ -31,7 +31,7 @@ enum Phase {
 pub struct Curtain {
     phase: Phase,
     rows: Range<u8>,
-    /// The columns that each half covers, or while drawing the next row.
+    /// The rows that each half covers, or while loading and drawing the next row.
     position: u8,
 }
 
@@ -56,13 +56,17 @@ impl Curtain {
         self.phase != Phase::Open && self.rows.contains(&row)
     }
 
-    /// The columns that each half closes and opens by in a frame. A taller curtain is slower.
-    fn speeds(&self) -> (u8, u8) {
-        if self.rows.end - self.rows.start > 8 {
-            (2, 1)
-        } else {
-            (4, 4)
-        }
+    /// The rows at the edges of the two halves.
+    fn edges(&self) -> (u8, u8) {
+        (
+            self.rows.start + self.position,
+            self.rows.end - 1 - self.position,
+        )
+    }
+
+    /// The position at which the halves meet.
+    fn closed(&self) -> u8 {
+        (self.rows.end - self.rows.start).div_ceil(2)
     }
 }
 
@@ -76,6 +80,10 @@ impl Screen {
                 self.close_further();
                 Stage::Busy
             }
+            Phase::Loading => {
+                self.load_row();
+                Stage::Busy
+            }
             Phase::Drawing => self.prepare_row(),
             Phase::Opening => {
                 self.open_further();
@@ -84,23 +92,35 @@ impl Screen {
         }
     }
 
-    #[inline(never)]
     fn close_further(&mut self) {
-        let curtain = &mut self.curtain;
-        let from = curtain.position;
-        curtain.position += curtain.speeds().0;
-        for row in curtain.rows.clone() {
-            let cells = self.video.row(row);
-            on_both_sides(from..curtain.position, |column| {
-                cells.colours[column] = 0;
-                cells.matrix[column] = 0;
-            });
-            Video::row_drawn(row);
-        }
-        if curtain.position == MIDDLE {
-            curtain.phase = Phase::Drawing;
-            curtain.position = curtain.rows.start;
+        let (upper, lower) = self.curtain.edges();
+        self.conceal(upper);
+        self.conceal(lower);
+        self.curtain.position += 1;
+        if self.curtain.position == self.curtain.closed() {
+            let has_picture = self.curtain.rows.start < self.picture_rows();
+            self.curtain.phase = if has_picture {
+                Phase::Loading
+            } else {
+                Phase::Drawing
+            };
+            self.curtain.position = self.curtain.rows.start;
             self.video.set_picture_rows(self.picture_rows());
+        }
+    }
+
+    #[inline(never)]
+    fn load_row(&mut self) {
+        let row = self.curtain.position;
+        if let Some(picture) = self.picture {
+            let (cells, pixels) = self.video.picture_row(row);
+            *pixels = picture.bitmap[usize::from(row)];
+            *cells.backstage = picture.colours[usize::from(row)];
+        }
+        self.curtain.position += 1;
+        if self.curtain.position == self.picture_rows() {
+            self.curtain.phase = Phase::Drawing;
+            self.curtain.position = 0;
         }
     }
 
@@ -110,15 +130,10 @@ impl Screen {
         self.curtain.position += 1;
         if self.curtain.position == self.curtain.rows.end {
             self.curtain.phase = Phase::Opening;
-            self.curtain.position = MIDDLE;
+            self.curtain.position = self.curtain.closed();
         }
-        let (cells, pixels) = self.video.picture_row(row);
-        match self.picture {
-            Some(picture) if row < picture.rows() => {
-                *pixels = picture.bitmap[usize::from(row)];
-                *cells.backstage = picture.colours[usize::from(row)];
-            }
-            _ => cells.backstage.fill(0),
+        if row >= self.picture_rows() {
+            self.video.row(row).backstage.fill(0);
         }
         match self.picture {
             Some(picture) if row == picture.rows() => Stage::Busy,
@@ -126,34 +141,31 @@ impl Screen {
         }
     }
 
-    #[inline(never)]
     fn open_further(&mut self) {
-        let curtain = &mut self.curtain;
-        let to = curtain.position;
-        curtain.position -= curtain.speeds().1;
-        let picture = self.picture.map_or(&[][..], |picture| picture.matrix);
-        for row in curtain.rows.clone() {
-            let cells = self.video.row(row);
-            let picture = picture.get(usize::from(row));
-            on_both_sides(curtain.position..to, |column| {
-                cells.colours[column] = cells.backstage[column];
-                if let Some(picture) = picture {
-                    cells.matrix[column] = picture[column];
-                }
-            });
-            Video::row_drawn(row);
-        }
-        if curtain.position == 0 {
-            curtain.phase = Phase::Open;
+        self.curtain.position -= 1;
+        let (upper, lower) = self.curtain.edges();
+        self.reveal(upper);
+        self.reveal(lower);
+        if self.curtain.position == 0 {
+            self.curtain.phase = Phase::Open;
         }
     }
-}
 
-/// Calls `change` for `columns` of the left half, and for their mirror images.
-#[inline(always)]
-fn on_both_sides(columns: Range<u8>, mut change: impl FnMut(usize)) {
-    for column in columns.start..columns.end.min(MIDDLE) {
-        change(usize::from(column));
-        change(usize::from(COLUMNS - 1 - column));
+    #[inline(never)]
+    fn conceal(&mut self, row: u8) {
+        let cells = self.video.row(row);
+        cells.colours.fill(0);
+        cells.matrix.fill(0);
+        Video::row_drawn(row);
+    }
+
+    #[inline(never)]
+    fn reveal(&mut self, row: u8) {
+        let cells = self.video.row(row);
+        cells.colours.copy_from_slice(cells.backstage);
+        if let Some(colours) = self.picture.and_then(|it| it.matrix.get(usize::from(row))) {
+            cells.matrix.copy_from_slice(colours);
+        }
+        Video::row_drawn(row);
     }
 }

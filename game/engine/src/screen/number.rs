@@ -26,32 +26,45 @@ impl Number {
         Self { width, ..self }
     }
 
-    /// All five places, and the first of them to print.
-    fn digits(self) -> ([u8; MOST_DIGITS as usize], u8) {
-        static POWERS: [u16; 4] = [10_000, 1000, 100, 10];
-        let mut digits = [b' '; MOST_DIGITS as usize];
-        let mut rest = self.value;
+    /// Fills in the digits from the right, and returns the first place to print.
+    #[inline(never)]
+    fn spell(&self, places: &mut [u8; MOST_DIGITS as usize]) -> u8 {
+        static POWERS: [u16; 3] = [10_000, 1000, 100];
         let mut length = 1;
-        for place in 0..4u8 {
-            let power = POWERS[usize::from(place)];
-            if self.value >= power {
-                let mut digit = b'0';
-                while rest >= power {
-                    rest -= power;
-                    digit += 1;
+        let mut rest = self.value;
+        if rest >= 100 {
+            for (place, &power) in places.iter_mut().zip(&POWERS) {
+                if self.value >= power {
+                    *place = b'0';
+                    while rest >= power {
+                        rest -= power;
+                        *place += 1;
+                    }
+                    length += 1;
                 }
-                digits[usize::from(place)] = digit;
-                length += 1;
             }
         }
-        digits[4] = b'0' + rest as u8;
-        (digits, MOST_DIGITS.saturating_sub(self.width.max(length)))
+        // The optimiser would turn a loop that subtracts tens back into a division.
+        let (mut tens, mut ones) = (0, rest as u8);
+        for step in [8, 4, 2, 1] {
+            if ones >= step * 10 {
+                ones -= step * 10;
+                tens += step;
+            }
+        }
+        if self.value >= 10 {
+            places[3] = b'0' + tens;
+            length += 1;
+        }
+        places[4] = b'0' + ones;
+        MOST_DIGITS.saturating_sub(self.width.max(length))
     }
 }
 
 impl uDisplay for Number {
     fn fmt<W: uWrite + ?Sized>(&self, formatter: &mut Formatter<'_, W>) -> Result<(), W::Error> {
-        let (digits, first) = self.digits();
+        let mut digits = [b' '; _];
+        let first = self.spell(&mut digits);
         // SAFETY: they are all digits and spaces.
         formatter.write_str(unsafe { str::from_utf8_unchecked(&digits[usize::from(first)..]) })
     }

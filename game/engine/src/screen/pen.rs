@@ -1,4 +1,6 @@
 //! Pens, which write along one row and stop at the edge of the screen.
+//!
+//! Their work is kept out of line: a game calls them from many places.
 
 use core::convert::Infallible;
 
@@ -7,7 +9,7 @@ use ufmt::uWrite;
 
 use super::{COLUMNS, Half, Screen};
 use crate::Colour;
-use crate::driver::{Cells, Row, Video};
+use crate::driver::{Row, Video};
 
 /// A font of ASCII 32 to 95 for [`PicturePen`]. Its pixels come in pairs, as the picture's do.
 pub type PictureFont = Charset<64>;
@@ -20,18 +22,37 @@ fn capital(character: u8) -> u8 {
 /// What all pens share: a place, a colour, and the row's colour cells.
 struct Nib<'a> {
     colours: &'a mut Row<u8>,
+    row: u8,
     column: u8,
     colour: Colour,
-    /// The row, unless the curtain hides it.
-    visible_row: Option<u8>,
+    is_hidden: bool,
+}
+
+impl Nib<'_> {
+    /// Colours the next `count` cells, or those that are left, and returns their part of `row`.
+    #[inline(always)]
+    fn take<'r, T>(&mut self, count: u8, row: &'r mut Row<T>) -> &'r mut [T] {
+        let start = self.column.min(COLUMNS);
+        let count = count.min(COLUMNS - start);
+        self.column = start + count;
+        let (start, count) = (usize::from(start), usize::from(count));
+        self.colours[start..][..count].fill(self.colour as u8);
+        &mut row[start..][..count]
+    }
 }
 
 impl Drop for Nib<'_> {
+    #[inline(never)]
     fn drop(&mut self) {
-        if let Some(row) = self.visible_row {
-            Video::row_drawn(row);
+        if !self.is_hidden {
+            Video::row_drawn(self.row);
         }
     }
+}
+
+/// The length of `text`, as far as it can matter on a row.
+fn length(text: &str) -> u8 {
+    u8::try_from(text.len()).unwrap_or(COLUMNS)
 }
 
 /// Writes text, also through `ufmt`'s macros. Each byte is the code of a glyph.
@@ -41,24 +62,23 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
+    #[inline(never)]
     pub(super) fn new(screen: &'a mut Screen, column: u8, row: u8, colour: Colour) -> Self {
-        let hidden = screen.curtain.hides(row);
-        Self::on(screen.video.row(row), hidden, column, row, colour)
-    }
-
-    #[inline(always)]
-    fn on(cells: Cells<'a>, hidden: bool, column: u8, row: u8, colour: Colour) -> Self {
+        let is_hidden = screen.curtain.hides(row);
+        let cells = screen.video.row(row);
+        let colours = if is_hidden {
+            cells.backstage
+        } else {
+            cells.colours
+        };
         Self {
             glyphs: cells.matrix,
             nib: Nib {
-                colours: if hidden {
-                    cells.backstage
-                } else {
-                    cells.colours
-                },
+                colours,
+                row,
                 column,
                 colour,
-                visible_row: (!hidden).then_some(row),
+                is_hidden,
             },
         }
     }
@@ -76,18 +96,10 @@ impl<'a> Pen<'a> {
     }
 
     /// Writes ASCII text.
+    #[inline(never)]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        let (mut column, colour) = (self.nib.column, self.nib.colour as u8);
-        let (glyphs, colours) = (&mut *self.glyphs, &mut *self.nib.colours);
-        for glyph in text.bytes() {
-            if column >= COLUMNS {
-                break;
-            }
-            glyphs[usize::from(column)] = glyph;
-            colours[usize::from(column)] = colour;
-            column += 1;
-        }
-        self.nib.column = column;
+        let glyphs = self.nib.take(length(text), self.glyphs);
+        glyphs.copy_from_slice(&text.as_bytes()[..glyphs.len()]);
         self
     }
 
@@ -98,39 +110,29 @@ impl<'a> Pen<'a> {
     }
 
     /// Writes one glyph.
+    #[inline(never)]
     pub fn glyph(&mut self, glyph: u8) -> &mut Self {
-        self.repeat(glyph, 1)
+        let column = self.nib.column;
+        if column < COLUMNS {
+            self.glyphs[usize::from(column)] = glyph;
+            self.nib.colours[usize::from(column)] = self.nib.colour as u8;
+            self.nib.column = column + 1;
+        }
+        self
     }
 
     /// Writes a glyph `count` times.
+    #[inline(never)]
     pub fn repeat(&mut self, glyph: u8, count: u8) -> &mut Self {
-        let start = self.nib.column;
-        self.paint(count);
-        let glyphs = &mut *self.glyphs;
-        for column in start..self.nib.column.min(COLUMNS) {
-            glyphs[usize::from(column)] = glyph;
-        }
+        self.nib.take(count, self.glyphs).fill(glyph);
         self
     }
 
     /// Gives the next `count` cells the pen's colour, and leaves their glyphs.
+    #[inline(never)]
     pub fn paint(&mut self, count: u8) -> &mut Self {
-        let end = self.nib.column.saturating_add(count).min(COLUMNS);
-        let (colours, colour) = (&mut *self.nib.colours, self.nib.colour as u8);
-        for column in self.nib.column..end {
-            colours[usize::from(column)] = colour;
-        }
-        self.nib.column = end;
+        self.nib.take(count, self.glyphs);
         self
-    }
-}
-
-impl uWrite for Pen<'_> {
-    type Error = Infallible;
-
-    fn write_str(&mut self, text: &str) -> Result<(), Infallible> {
-        self.text(text);
-        Ok(())
     }
 }
 
@@ -153,27 +155,14 @@ impl<'a> TallPen<'a> {
     }
 
     /// Writes ASCII text, in capitals.
+    #[inline(never)]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        let nib = &mut self.pen.nib;
-        for character in text.bytes() {
-            if nib.column >= COLUMNS {
-                break;
-            }
-            let place = capital(character);
-            self.pen.glyphs[usize::from(nib.column)] = self.first_glyph + place + (place & 32);
-            nib.colours[usize::from(nib.column)] = nib.colour as u8;
-            nib.column += 1;
+        let glyphs = self.pen.nib.take(length(text), self.pen.glyphs);
+        for (glyph, character) in glyphs.iter_mut().zip(text.as_bytes()) {
+            let place = capital(*character);
+            *glyph = self.first_glyph + place + (place & 32);
         }
         self
-    }
-}
-
-impl uWrite for TallPen<'_> {
-    type Error = Infallible;
-
-    fn write_str(&mut self, text: &str) -> Result<(), Infallible> {
-        self.text(text);
-        Ok(())
     }
 }
 
@@ -185,6 +174,7 @@ pub struct PicturePen<'a> {
 }
 
 impl<'a> PicturePen<'a> {
+    #[inline(never)]
     pub(super) fn new(
         screen: &'a mut Screen,
         column: u8,
@@ -192,32 +182,45 @@ impl<'a> PicturePen<'a> {
         colour: Colour,
         font: &'static PictureFont,
     ) -> Self {
-        let hidden = screen.curtain.hides(row);
+        let is_hidden = screen.curtain.hides(row);
         let (cells, pixels) = screen.video.picture_row(row);
-        let Pen { nib, .. } = Pen::on(cells, hidden, column, row, colour);
+        let colours = if is_hidden {
+            cells.backstage
+        } else {
+            cells.colours
+        };
+        let nib = Nib {
+            colours,
+            row,
+            column,
+            colour,
+            is_hidden,
+        };
         Self { pixels, font, nib }
     }
 
     /// Writes ASCII text, in capitals.
+    #[inline(never)]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        for character in text.bytes() {
-            if self.nib.column >= COLUMNS {
-                break;
-            }
-            let column = usize::from(self.nib.column);
-            self.pixels[column] = self.font.0[usize::from(capital(character))];
-            self.nib.colours[column] = self.nib.colour as u8;
-            self.nib.column += 1;
+        let cells = self.nib.take(length(text), self.pixels);
+        for (pixels, character) in cells.iter_mut().zip(text.as_bytes()) {
+            Video::copy_cell(&self.font.0[usize::from(capital(*character))], pixels);
         }
         self
     }
 }
 
-impl uWrite for PicturePen<'_> {
-    type Error = Infallible;
+macro_rules! write_through_text {
+    ($($pen:ident),+) => {$(
+        impl uWrite for $pen<'_> {
+            type Error = Infallible;
 
-    fn write_str(&mut self, text: &str) -> Result<(), Infallible> {
-        self.text(text);
-        Ok(())
-    }
+            fn write_str(&mut self, text: &str) -> Result<(), Infallible> {
+                self.text(text);
+                Ok(())
+            }
+        }
+    )+};
 }
+
+write_through_text!(Pen, TallPen, PicturePen);

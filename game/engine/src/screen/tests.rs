@@ -74,7 +74,7 @@ fn nothing_of_a_new_screen_shows_until_all_of_it_is_drawn() {
             assert!(row > 2 || *cells.matrix == [0; 40]);
         }
     });
-    assert_eq!(frames, 55);
+    assert_eq!(frames, 53);
     assert_eq!(rows, [0, 1].into_iter().chain(3..25).collect::<Vec<_>>());
 
     let (cells, pixels) = screen.video.picture_row(1);
@@ -97,7 +97,7 @@ fn a_redraw_blanks_its_own_rows_and_leaves_the_others_live() {
         assert!(seen(screen, row).starts_with("..."));
         assert!(seen(screen, 7).starts_with("live"));
     });
-    assert_eq!(timing, (12, vec![5, 6]));
+    assert_eq!(timing, (4, vec![5, 6]));
     assert!(seen(&mut screen, 5).starts_with("new....."));
 }
 

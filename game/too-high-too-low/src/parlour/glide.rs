@@ -1,39 +1,33 @@
 //! A cursor that glides from place to place.
 
 use c64_engine::sprite::{Look, Point, Sprites};
-use c64_engine::{Duration, Engine, Timer};
 
 const SLOT: u8 = 0;
-const GLIDE: Duration = Duration::from_millis(100);
 
 pub struct Glide {
-    from: Point,
     place: Point,
     goal: Point,
-    timer: Timer,
+}
+
+/// Half of the way that is left, and at least a pixel.
+fn closer(from: i16, to: i16) -> i16 {
+    let left = to - from;
+    from + ((left + i16::from(left > 0)) >> 1)
 }
 
 impl Glide {
     pub const fn at(place: Point) -> Self {
-        Self {
-            from: place,
-            place,
-            goal: place,
-            timer: Timer::DONE,
-        }
+        Self { place, goal: place }
     }
 
-    pub fn go_to(&mut self, goal: Point, engine: &Engine) {
-        (self.from, self.goal) = (self.place, goal);
-        self.timer = engine.timer(GLIDE);
+    pub fn go_to(&mut self, goal: Point) {
+        self.goal = goal;
     }
 
     /// Moves it on by a frame.
     pub fn show(&mut self, look: Look, sprites: &mut Sprites) {
-        if !self.timer.is_done() {
-            let way = self.timer.advance().ease_out();
-            self.place = self.from.towards(self.goal, way);
-        }
+        let (place, goal) = (self.place, self.goal);
+        self.place = Point::new(closer(place.x, goal.x), closer(place.y, goal.y));
         sprites.show(SLOT, look, self.place);
     }
 

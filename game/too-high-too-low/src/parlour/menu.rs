@@ -1,7 +1,7 @@
 //! Entries side by side, with a marker that glides above them.
 
 use c64_engine::input::Direction;
-use c64_engine::screen::{COLUMNS, Screen};
+use c64_engine::screen::Screen;
 use c64_engine::sprite::{Point, Sprites};
 use c64_engine::{Colour, Engine};
 
@@ -11,26 +11,34 @@ use crate::art::{MARKER, sound};
 
 const MARKER_HALF_WIDTH: i16 = 12;
 
-/// Entries of one width, centred on the screen. Its owner draws them.
+/// Where a menu's entries are.
+pub struct Layout {
+    pub row: u8,
+    /// The column of each one's middle.
+    pub middles: &'static [u8],
+    pub width: u8,
+}
+
+impl Layout {
+    fn marker_place(&self, entry: u8) -> Point {
+        Point::of_cell(self.middles[usize::from(entry)], self.row - 1).offset(-MARKER_HALF_WIDTH, 0)
+    }
+}
+
+/// The entry that is selected. Its owner draws the entries.
 pub struct Menu {
-    row: u8,
-    count: u8,
-    width: u8,
+    layout: &'static Layout,
     selected: u8,
     marker: Glide,
 }
 
 impl Menu {
-    pub fn new(row: u8, count: u8, width: u8, selected: u8) -> Self {
-        let mut menu = Self {
-            row,
-            count,
-            width,
+    pub fn new(layout: &'static Layout, selected: u8) -> Self {
+        Self {
+            layout,
             selected,
-            marker: Glide::at(Point::new(0, 0)),
-        };
-        menu.marker = Glide::at(menu.marker_place());
-        menu
+            marker: Glide::at(layout.marker_place(selected)),
+        }
     }
 
     pub fn selected(&self) -> u8 {
@@ -39,25 +47,26 @@ impl Menu {
 
     /// The column at which `length` characters are centred in an entry.
     pub fn column(&self, entry: u8, length: u8) -> u8 {
-        (COLUMNS - self.count * self.width) / 2 + entry * self.width + (self.width - length) / 2
+        self.layout.middles[usize::from(entry)] - length.div_ceil(2)
     }
 
     pub fn paint(&self, screen: &mut Screen, entry: u8, row: u8, colour: Colour) {
-        (screen.pen(self.column(entry, self.width), row, colour)).paint(self.width);
+        let width = self.layout.width;
+        (screen.pen(self.column(entry, width), row, colour)).paint(width);
     }
 
     /// Follows the stick and the cursor keys. If it moved, returns the entry that it left.
     pub fn steer(&mut self, engine: &mut Engine) -> Option<u8> {
-        let left = self.selected;
+        let (left, count) = (self.selected, self.layout.middles.len() as u8);
         self.selected = match engine.input.direction() {
-            Some(Direction::Left | Direction::Up) => left.checked_sub(1).unwrap_or(self.count - 1),
-            Some(Direction::Right | Direction::Down) if left + 1 == self.count => 0,
+            Some(Direction::Left | Direction::Up) => left.checked_sub(1).unwrap_or(count - 1),
+            Some(Direction::Right | Direction::Down) if left + 1 == count => 0,
             Some(Direction::Right | Direction::Down) => left + 1,
             None => left,
         };
         let moved = self.selected != left;
         if moved {
-            self.marker.go_to(self.marker_place(), engine);
+            self.marker.go_to(self.layout.marker_place(self.selected));
             engine.sound.effect(sound::CURSOR);
         }
         self.marker.show(MARKER, &mut engine.sprites);
@@ -66,10 +75,6 @@ impl Menu {
 
     pub fn hide_marker(sprites: &mut Sprites) {
         Glide::hide(sprites);
-    }
-
-    fn marker_place(&self) -> Point {
-        Point::of_cell(self.column(self.selected, 0), self.row - 1).offset(-MARKER_HALF_WIDTH, 0)
     }
 }
 
@@ -80,10 +85,16 @@ pub struct Question {
 }
 
 impl Question {
+    const LAYOUT: Layout = Layout {
+        row: panel::REQUEST,
+        middles: &[13, 27],
+        width: 14,
+    };
+
     pub fn new(answers: &'static [&'static str; 2]) -> Self {
         Self {
             answers,
-            menu: Menu::new(panel::REQUEST, 2, 14, 0),
+            menu: Menu::new(&Self::LAYOUT, 0),
         }
     }
 

@@ -1,9 +1,9 @@
 //! All 51 numbers, ten to a row, and the cursor among them.
 
+use c64_engine::Colour;
 use c64_engine::input::Direction;
-use c64_engine::screen::{Number, Screen};
+use c64_engine::screen::Screen;
 use c64_engine::sprite::{Point, Sprites};
-use c64_engine::{Colour, Engine};
 use too_high_too_low::{HIGHEST, Round};
 
 use super::glide::Glide;
@@ -16,19 +16,25 @@ const PER_ROW: u8 = 10;
 const PITCH: u8 = 3;
 const DIGITS: u8 = 2;
 /// How many numbers go dim in a frame.
-const SWEEP: u8 = 3;
+const SWEEP: u8 = 2;
 
 const ALLOWED: Colour = Colour::Cyan;
 const RULED_OUT: Colour = Colour::DarkGrey;
 
 /// The column and row of a number. The highest stands alone at the end of the last row.
 fn cell(number: u8) -> (u8, u8) {
-    let (mut row, mut place) = (FIRST_ROW, number);
-    while place >= PER_ROW && row < panel::BOTTOM {
-        place -= PER_ROW;
-        row += 1;
-    }
-    (FIRST_COLUMN + place * PITCH, row)
+    /// A look-up costs the 6502 less than a division.
+    static CELLS: [(u8, u8); HIGHEST as usize + 1] = {
+        let mut cells = [(FIRST_COLUMN + PER_ROW * PITCH, panel::BOTTOM); _];
+        let mut number = 0;
+        while number < HIGHEST {
+            let column = FIRST_COLUMN + number % PER_ROW * PITCH;
+            cells[number as usize] = (column, FIRST_ROW + number / PER_ROW);
+            number += 1;
+        }
+        cells
+    };
+    CELLS[usize::from(number)]
 }
 
 fn plate_place(number: u8) -> Point {
@@ -77,26 +83,29 @@ impl Picker {
     }
 
     pub fn draw_row(&self, row: u8, screen: &mut Screen) {
-        let first = (row - FIRST_ROW) * PER_ROW;
-        let count = PER_ROW + u8::from(row == panel::BOTTOM);
+        let tens = row - FIRST_ROW;
         let mut pen = screen.pen(FIRST_COLUMN, row, ALLOWED);
-        for place in 0..count {
-            let number = first + place;
-            (pen.move_to(FIRST_COLUMN + place * PITCH))
-                .colour(self.colour(number))
-                .value(Number::new(number).width(DIGITS));
+        let mut draw = |tens: u8, ones: u8| {
+            (pen.colour(self.colour(tens * PER_ROW + ones)))
+                .glyph(if tens == 0 { b' ' } else { b'0' + tens })
+                .glyph(b'0' + ones)
+                .glyph(b' ');
+        };
+        (0..PER_ROW).for_each(|ones| draw(tens, ones));
+        if row == panel::BOTTOM {
+            draw(tens + 1, 0);
         }
     }
 
-    pub fn step(&mut self, direction: Direction, engine: &mut Engine) {
-        self.move_to(step(self.cursor, direction), engine);
+    pub fn step(&mut self, direction: Direction, screen: &mut Screen) {
+        self.move_to(step(self.cursor, direction), screen);
     }
 
-    pub fn move_to(&mut self, number: u8, engine: &mut Engine) {
+    pub fn move_to(&mut self, number: u8, screen: &mut Screen) {
         let left = core::mem::replace(&mut self.cursor, number);
-        self.paint(left, &mut engine.screen);
-        self.paint(number, &mut engine.screen);
-        self.plate.go_to(plate_place(number), engine);
+        self.paint(left, screen);
+        self.paint(number, screen);
+        self.plate.go_to(plate_place(number));
     }
 
     /// Moves the cursor's plate on by a frame.

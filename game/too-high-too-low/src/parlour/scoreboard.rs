@@ -12,14 +12,18 @@ pub const SCORES_ROW: u8 = MARKS_ROW + 1;
 
 const COUNT_UP: Duration = Duration::from_millis(800);
 const MARKS_WIDTH: u8 = 2 * ROUNDS - 1;
-/// Each score's label and its column. The figure follows a space.
-static SCORES: [(&str, u8); 3] = [("Round", 2), ("Level", 15), ("Total", 28)];
+/// Each score's label and its column.
+static SCORES: [(&str, u8); 3] = [("Round ", 2), ("Level ", 15), ("Total ", 28)];
 
 pub struct Scoreboard {
     /// For the round, the level and the game, without the points that are being counted in.
     scores: [u16; SCORES.len()],
     gain: u16,
     counting: Timer,
+    /// Only one figure is drawn in a frame: this one next.
+    turn: u8,
+    /// The turns still needed after the count has ended.
+    stale: u8,
     frames: u8,
 }
 
@@ -29,6 +33,8 @@ impl Scoreboard {
             scores: [0; _],
             gain: 0,
             counting: Timer::DONE,
+            turn: 0,
+            stale: 0,
             frames: 0,
         }
     }
@@ -46,35 +52,41 @@ impl Scoreboard {
             let wins = level.map_or(&[][..], |level| card.wins(level));
             return draw_marks(wins, level.is_some(), screen);
         }
-        for &(label, column) in &SCORES {
-            screen.pen(column, row, Colour::Orange).text(label);
-        }
         self.scores = [0, level.map_or(0, |level| card.points(level)), card.total()];
-        self.draw_figures(0, screen);
+        let mut pen = screen.pen(0, row, Colour::Orange);
+        for (&(label, column), &score) in SCORES.iter().zip(&self.scores) {
+            pen.move_to(column).colour(Colour::Orange).text(label);
+            pen.colour(Colour::Yellow).value(Number::new(score));
+        }
     }
 
     pub fn count_up(&mut self, points: u16, engine: &Engine) {
         self.gain = points;
+        self.stale = SCORES.len() as u8;
         self.counting = engine.timer(COUNT_UP);
     }
 
     pub fn animate(&mut self, engine: &mut Engine) {
-        if self.counting.is_done() {
+        if self.stale == 0 {
             return;
         }
-        let counted = self.counting.advance().between(0, self.gain as i16);
-        self.draw_figures(counted as u16, &mut engine.screen);
+        let counted = self.counting.advance().between(0, self.gain as i16) as u16;
+        let turn = usize::from(self.turn);
+        let (label, column) = SCORES[turn];
+        // Figures only grow, so they need no erasing.
+        (engine
+            .screen
+            .pen(column + label.len() as u8, SCORES_ROW, Colour::Yellow))
+        .value(Number::new(self.scores[turn] + counted));
+        self.turn = if turn + 1 == SCORES.len() {
+            0
+        } else {
+            self.turn + 1
+        };
+        self.stale -= u8::from(self.counting.is_done());
         self.frames = self.frames.wrapping_add(1);
         if self.frames.is_multiple_of(4) {
             engine.sound.effect(sound::SCORE_TICK);
-        }
-    }
-
-    /// Figures only grow, so they need no erasing.
-    fn draw_figures(&self, counted: u16, screen: &mut Screen) {
-        let mut pen = screen.pen(0, SCORES_ROW, Colour::Yellow);
-        for (&(label, column), score) in SCORES.iter().zip(&self.scores) {
-            (pen.move_to(column + label.len() as u8 + 1)).value(Number::new(score + counted));
         }
     }
 }

@@ -94,7 +94,7 @@ impl Aim {
             return self.say(&question, Colour::LightRed, &mut engine.screen);
         }
         self.say(&question, Colour::White, &mut engine.screen);
-        parlour.picker.move_to(number as u8, engine);
+        parlour.picker.move_to(number as u8, &mut engine.screen);
     }
 
     fn throw(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
@@ -112,7 +112,7 @@ impl Aim {
         Next::Stay
     }
 
-    /// Answers the player. The slate and the picker catch up only in frames with nothing to answer.
+    /// Answers the player. Slower drawing waits for frames with nothing to answer.
     fn listen(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
         self.since_digit.advance();
         let key = engine.input.pressed_key();
@@ -121,7 +121,7 @@ impl Aim {
         } else if let Some(direction) = engine.input.direction() {
             engine.sound.effect(sound::CURSOR);
             self.forget_typing(parlour, &mut engine.screen);
-            parlour.picker.step(direction, engine);
+            parlour.picker.step(direction, &mut engine.screen);
         } else if let Some(digit) = key.and_then(Key::digit) {
             self.type_digit(digit, parlour, engine);
         } else if key == Some(Key::Delete) {
@@ -130,8 +130,7 @@ impl Aim {
             Picker::hide_plate(&mut engine.sprites);
             return Next::push(GiveUp::new());
         } else {
-            parlour.slate.animate(&mut engine.screen);
-            parlour.picker.sweep(&parlour.round, &mut engine.screen);
+            parlour.catch_up(&mut engine.screen);
         }
         Next::Stay
     }

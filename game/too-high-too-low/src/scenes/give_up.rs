@@ -34,7 +34,7 @@ impl State<Parlour> for GiveUp {
     }
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
-        parlour.animate(engine);
+        parlour.darts.animate(&mut engine.sprites);
         match self.0.ask(engine) {
             Some(true) => Next::Pop(Decision::PlayOn),
             Some(false) => Next::Pop(Decision::EndGame),

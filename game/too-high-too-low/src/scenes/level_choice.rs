@@ -5,8 +5,8 @@ use too_high_too_low::{Level, Scorecard};
 
 use super::{Aim, GameEnd, Next};
 use crate::art::sound;
-use crate::parlour::menu::Menu;
-use crate::parlour::panel::{self, compose};
+use crate::parlour::menu::{Layout, Menu};
+use crate::parlour::panel;
 use crate::parlour::{Parlour, scoreboard, slates};
 
 const UPPER_ROW: u8 = panel::TOP + 2;
@@ -14,6 +14,12 @@ const LOWER_ROW: u8 = UPPER_ROW + 1;
 const NOTE_ROW: u8 = LOWER_ROW + 1;
 /// The three levels, and the way out.
 const ENTRIES: u8 = Level::ALL.len() as u8 + 1;
+
+static LAYOUT: Layout = Layout {
+    row: UPPER_ROW,
+    middles: &[5, 15, 25, 35],
+    width: 8,
+};
 
 pub struct LevelChoice(Menu);
 
@@ -27,7 +33,7 @@ fn game_has_begun(card: &Scorecard) -> bool {
 
 impl LevelChoice {
     pub fn new(offered: Level) -> Self {
-        Self(Menu::new(UPPER_ROW, ENTRIES, 10, offered as u8))
+        Self(Menu::new(&LAYOUT, offered as u8))
     }
 
     fn colour(&self, entry: u8, row: u8, card: &Scorecard) -> Colour {
@@ -57,16 +63,16 @@ impl LevelChoice {
     }
 
     fn draw_note(&self, entry: u8, card: &Scorecard, screen: &mut Screen) {
-        let note = match level_of(entry) {
-            Some(level) if card.is_complete(level) => {
-                compose!("{} pts", Number::new(card.points(level)))
-            }
-            Some(level) => compose!("{} darts", Number::new(level.tries())),
-            None if game_has_begun(card) => compose!("the game"),
-            None => compose!("to BASIC"),
+        let column = self.0.column(entry, LAYOUT.width);
+        let mut pen = screen.pen(column, NOTE_ROW, self.colour(entry, NOTE_ROW, card));
+        match level_of(entry) {
+            Some(level) if card.is_complete(level) => pen
+                .value(Number::new(card.points(level)).width(4))
+                .text(" pts"),
+            Some(level) => pen.glyph(b'0' + level.tries()).text(" darts"),
+            None if game_has_begun(card) => pen.text("the game"),
+            None => pen.text("to BASIC"),
         };
-        let column = self.0.column(entry, note.len() as u8);
-        (screen.pen(column, NOTE_ROW, self.colour(entry, NOTE_ROW, card))).text(&note);
     }
 
     fn choose(&self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
@@ -115,7 +121,6 @@ impl State<Parlour> for LevelChoice {
     }
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
-        parlour.animate(engine);
         if let Some(left) = self.0.steer(engine) {
             for row in UPPER_ROW..=NOTE_ROW {
                 for entry in [left, self.0.selected()] {
@@ -128,6 +133,8 @@ impl State<Parlour> for LevelChoice {
             }
         } else if engine.input.confirmed() {
             return self.choose(parlour, engine);
+        } else {
+            parlour.slate.chalk(&mut engine.screen);
         }
         Next::Stay
     }

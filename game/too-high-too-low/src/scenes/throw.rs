@@ -36,7 +36,7 @@ impl State<Parlour> for Flying {
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
         if !parlour.darts.fly(&mut self.flight, engine) {
-            parlour.slate.animate(&mut engine.screen);
+            parlour.slate.chalk(&mut engine.screen);
             return Next::Stay;
         }
         parlour.slate.add(self.throw);
@@ -96,10 +96,10 @@ impl State<Parlour> for Verdict {
         if won {
             self.fireworks.animate(engine);
         }
-        parlour.animate(engine);
+        parlour.darts.animate(&mut engine.sprites);
         if !self.is_scored {
             self.is_scored = true;
-            parlour.picker.move_to(parlour.round.secret(), engine);
+            (parlour.picker).move_to(parlour.round.secret(), &mut engine.screen);
             let wins = parlour.scorecard.wins(parlour.round.level());
             scoreboard::draw_marks(wins, false, &mut engine.screen);
             if won {
@@ -107,9 +107,9 @@ impl State<Parlour> for Verdict {
             }
             return Next::Stay;
         }
+        parlour.catch_up(&mut engine.screen);
         let plate = if won { Colour::Green } else { Colour::Purple };
         parlour.picker.show_plate(plate, &mut engine.sprites);
-        parlour.picker.sweep(&parlour.round, &mut engine.screen);
         parlour.scoreboard.animate(engine);
         Next::Stay
     }

@@ -57,6 +57,18 @@ impl Video {
         }
     }
 
+    /// A plain assignment would load all eight bytes before it stored any.
+    #[inline(always)]
+    pub fn copy_cell(from: &[u8; 8], to: &mut [u8; 8]) {
+        macro_rules! copy {
+            ($($line:literal)+) => {$(
+                // SAFETY: the pointers come from references.
+                unsafe { (&raw mut to[$line]).write_volatile((&raw const from[$line]).read_volatile()) };
+            )+};
+        }
+        copy!(0 1 2 3 4 5 6 7);
+    }
+
     /// From the next frame on, this many rows show the bitmap.
     pub fn set_picture_rows(&mut self, rows: u8) {
         beam::split_after(rows);
