@@ -114,8 +114,8 @@ impl Screen {
         let row = self.curtain.position;
         if let Some(picture) = self.picture {
             let (cells, pixels) = self.video.picture_row(row);
-            *pixels = picture.bitmap[usize::from(row)];
-            *cells.backstage = picture.colours[usize::from(row)];
+            pixels.copy_from_slice(&picture.bitmap[usize::from(row)]);
+            (cells.backstage).copy_from_slice(&picture.colours[usize::from(row)]);
         }
         self.curtain.position += 1;
         if self.curtain.position == self.picture_rows() {

@@ -29,35 +29,25 @@ impl Number {
     /// Fills in the digits from the right, and returns the first place to print.
     #[inline(never)]
     fn spell(&self, places: &mut [u8; MOST_DIGITS as usize]) -> u8 {
-        static POWERS: [u16; 3] = [10_000, 1000, 100];
-        let mut length = 1;
+        static POWERS: [u16; 4] = [10_000, 1000, 100, 10];
+        let first: u8 = match self.value {
+            0..10 => 4,
+            10..100 => 3,
+            100..1000 => 2,
+            1000..10_000 => 1,
+            10_000.. => 0,
+        };
         let mut rest = self.value;
-        if rest >= 100 {
-            for (place, &power) in places.iter_mut().zip(&POWERS) {
-                if self.value >= power {
-                    *place = b'0';
-                    while rest >= power {
-                        rest -= power;
-                        *place += 1;
-                    }
-                    length += 1;
-                }
+        for place in usize::from(first)..POWERS.len() {
+            let mut digit = b'0';
+            while rest >= POWERS[place] {
+                rest -= POWERS[place];
+                digit += 1;
             }
+            places[place] = digit;
         }
-        // The optimiser would turn a loop that subtracts tens back into a division.
-        let (mut tens, mut ones) = (0, rest as u8);
-        for step in [8, 4, 2, 1] {
-            if ones >= step * 10 {
-                ones -= step * 10;
-                tens += step;
-            }
-        }
-        if self.value >= 10 {
-            places[3] = b'0' + tens;
-            length += 1;
-        }
-        places[4] = b'0' + ones;
-        MOST_DIGITS.saturating_sub(self.width.max(length))
+        places[4] = b'0' + rest as u8;
+        first.min(MOST_DIGITS.saturating_sub(self.width))
     }
 }
 
