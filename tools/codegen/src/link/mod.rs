@@ -95,6 +95,10 @@ fn finish(module: &mut Module, allocation: &Allocation, section: SymbolId) {
     else {
         return;
     };
+    // Code that a person wrote may count on its bytes, or jump to any of them.
+    let is_generated = items
+        .iter()
+        .all(|item| matches!(item, Item::Code(..) | Item::Label(Base::Local(_))));
     for item in &mut items {
         if let Item::Code(instruction, _) | Item::Verbatim(instruction, _) = item
             && let Some(short) = instruction
@@ -114,10 +118,7 @@ fn finish(module: &mut Module, allocation: &Allocation, section: SymbolId) {
         }
     }
     relax::run(&mut items);
-    if let Some(panic) = module
-        .find(c64_symbols::PANIC)
-        .filter(|_| items.iter().all(|item| !matches!(item, Item::Verbatim(..))))
-    {
+    if is_generated && let Some(panic) = module.find(c64_symbols::PANIC) {
         crate::machine::peephole::run(&mut items, panic, |_| false);
     }
     module[section].definition = Definition::Code(items);

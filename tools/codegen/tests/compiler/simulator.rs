@@ -53,16 +53,29 @@ impl Bus for Memory {
 /// Memory starts full of rubbish and the decimal flag set, as a real machine's may.
 /// Once the program enables them, interrupts come at uneven times.
 pub fn run(program: &Program) -> Run {
-    let mut bytes: Vec<u8> = (0..0x10000u32).map(|n| (n.wrapping_mul(0x9e37_79b1) >> 17) as u8).collect();
+    let mut bytes: Vec<u8> = (0..0x10000u32)
+        .map(|n| (n.wrapping_mul(0x9e37_79b1) >> 17) as u8)
+        .collect();
     let start = usize::from(u16::from_le_bytes([program.prg[0], program.prg[1]]));
     bytes[start..][..program.prg.len() - 2].copy_from_slice(&program.prg[2..]);
     bytes[usize::from(ENABLE)] = 0;
-    let mut cpu = CPU::new(Memory { bytes, output: Vec::new(), last_write: 0, interrupting: false }, Nmos6502);
+    let mut cpu = CPU::new(
+        Memory {
+            bytes,
+            output: Vec::new(),
+            last_write: 0,
+            interrupting: false,
+        },
+        Nmos6502,
+    );
     cpu.registers.program_counter = SYS_ADDRESS;
     cpu.registers.stack_pointer = StackPointer(0xf6);
     cpu.registers.status.insert(Status::PS_DECIMAL_MODE);
 
-    let panic = program.symbols.find(c64_symbols::PANIC).map(|symbol| symbol.address);
+    let panic = program
+        .symbols
+        .find(c64_symbols::PANIC)
+        .map(|symbol| symbol.address);
     let (mut run, mut started, mut next_interrupt) = (Run::default(), 0, 0);
     loop {
         let here = cpu.registers.program_counter;
@@ -81,7 +94,12 @@ pub fn run(program: &Program) -> Run {
             run.panic = Some(here);
             break;
         }
-        cpu.memory.interrupting |= cpu.memory.bytes[usize::from(ENABLE)] == 1 && cpu.cycles >= next_interrupt;
+        cpu.memory.interrupting |=
+            cpu.memory.bytes[usize::from(ENABLE)] == 1 && cpu.cycles >= next_interrupt;
     }
-    Run { output: cpu.memory.output, cycles: cpu.cycles - started, ..run }
+    Run {
+        output: cpu.memory.output,
+        cycles: cpu.cycles - started,
+        ..run
+    }
 }
