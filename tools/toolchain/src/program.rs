@@ -110,7 +110,7 @@ impl Build {
         let module = self.module()?;
         match sdk {
             Some(sdk) => sdk.assembly(&module, goal),
-            None => Ok(compile(&module, goal)?.map.to_string()), // ASSEMBLY
+            None => Ok(compile(&module, goal)?.assembly),
         }
     }
 }
