@@ -28,7 +28,7 @@ pub struct Symbol {
     /// The Rust path without its hash, or the plain name of a `#[no_mangle]` item or a label.
     pub name: String,
     pub address: u16,
-    /// In bytes; 0 for a label.
+    /// In bytes. A label has the size up to the next one, or 0 where that is not known.
     pub size: u16,
     pub kind: Kind,
 }

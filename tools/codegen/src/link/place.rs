@@ -54,6 +54,10 @@ pub struct Layout {
 struct Space(Vec<Range<u32>>);
 
 impl Space {
+    fn above(start: u32) -> Self {
+        Self(std::iter::once(start..u32::MAX / 2).collect())
+    }
+
     fn remove(&mut self, taken: Range<u32>) {
         let pieces = self.0.iter().flat_map(|free| {
             [
@@ -214,7 +218,7 @@ impl Plan {
         // What is aligned goes first, and the rest fills the gaps.
         let mut in_file: Vec<SymbolId> = code.iter().chain(&self.initialised).copied().collect();
         in_file[1..].sort_by_key(|&symbol| measure(symbol).1 == 1);
-        let mut space = Space(vec![LOAD_ADDRESS..u32::MAX / 2]);
+        let mut space = Space::above(LOAD_ADDRESS);
         for symbol in in_file {
             let (size, align) = measure(symbol);
             let range = space.take(size, align);
@@ -234,7 +238,7 @@ impl Plan {
 
         // Placed statics travel at the end of the file, and their room there is free afterwards.
         let program_end = layout.file_end;
-        let mut space = Space(vec![program_end..u32::MAX / 2]);
+        let mut space = Space::above(program_end);
         let mut problems = Vec::new();
         for (range, symbol) in &self.fixed {
             if range.end > LOAD_ADDRESS && range.start < program_end {

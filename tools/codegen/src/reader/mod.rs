@@ -149,12 +149,11 @@ impl<'t> Reader<'t> {
                     assembly.extend(tokens.text()?);
                     assembly.push(b'\n');
                 }
-                Token::Word("target") if tokens.eat_word("datalayout") => {
-                    if !line.contains("-p:16:8") {
-                        let advice =
-                            "the IR is not for a target with 16-bit pointers; use avr-none";
-                        return Err(Problem::Syntax(advice.into()));
-                    }
+                Token::Word("target")
+                    if tokens.eat_word("datalayout") && !line.contains("-p:16:8") =>
+                {
+                    let advice = "the IR is not for a target with 16-bit pointers; use avr-none";
+                    return Err(Problem::Syntax(advice.into()));
                 }
                 Token::Local(name) if tokens.eat_mark('=') && tokens.eat_word("type") => {
                     self.types.insert(name, tokens);

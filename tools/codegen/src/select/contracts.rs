@@ -268,10 +268,11 @@ impl Climber<'_> {
                 match each.op {
                     Op::Step(_) | Op::Count { .. } => note(each.args[0], &[X, Y], 1.5),
                     Op::Store { .. } => note(each.args[0], &[A], 0.8),
-                    op if op.takes_two_bytes() || matches!(op, Op::ShiftLeft | Op::ShiftRight) => {
-                        if !task.function.is_constant(each.args[0]) {
-                            note(each.args[0], &[A], 0.6);
-                        }
+                    op if (op.takes_two_bytes()
+                        || matches!(op, Op::ShiftLeft | Op::ShiftRight))
+                        && !task.function.is_constant(each.args[0]) =>
+                    {
+                        note(each.args[0], &[A], 0.6)
                     }
                     _ => {}
                 }

@@ -33,8 +33,8 @@ pub fn run(module: &Module, function: &mut Function, arguments: &[Interval]) {
         // Indexing by the low byte alone reads another address first, which I/O may notice.
         let may_page = !volatile && other_uses[pointer.index()] == 0;
         let (base, index) = match build.function.constant(sum.root) {
-            Some(root) => access.from_constant(build, &sum, root, may_page),
-            None => access.from_pointer(build, &sum, may_page),
+            Some(root) => access.at_constant(build, &sum, root, may_page),
+            None => access.at_pointer(build, &sum, may_page),
         };
         let mut args = instruction.args.clone();
         (args[0], args[1]) = (base, index);
@@ -128,7 +128,7 @@ impl Access<'_> {
         offsets.fold(sum.root, |pointer, offset| build.offset(pointer, offset))
     }
 
-    fn from_constant(
+    fn at_constant(
         &self,
         build: &mut Builder,
         sum: &Sum,
@@ -159,10 +159,10 @@ impl Access<'_> {
             let index = self.index(build, &sum.terms, start.wrapping_add(sum.number));
             return (build.address(symbol, 0), index);
         }
-        self.from_pointer(build, sum, may_page)
+        self.at_pointer(build, sum, may_page)
     }
 
-    fn from_pointer(&self, build: &mut Builder, sum: &Sum, may_page: bool) -> (Value, Value) {
+    fn at_pointer(&self, build: &mut Builder, sum: &Sum, may_page: bool) -> (Value, Value) {
         let small = self.fits(&[], sum.number);
         let Some((&last, rest)) = sum.terms.split_last() else {
             let (in_base, in_index) = if small {

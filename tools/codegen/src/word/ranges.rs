@@ -84,9 +84,9 @@ impl Ranges {
             let round = &mut rounds[value.index()];
             *round = u8::saturating_add(*round, (grown != old).into());
             match *round {
-                ..=EXACT_ROUNDS => grown,
+                round if round <= EXACT_ROUNDS => grown,
                 _ if grown == old => old,
-                ..=TAILORED_ROUNDS => grown.widen(old, &stops),
+                round if round <= TAILORED_ROUNDS => grown.widen(old, &stops),
                 ..=20 => grown.widen(old, &BYTE_ENDS),
                 _ => Interval::full(function.width(value)),
             }

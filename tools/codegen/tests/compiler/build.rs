@@ -29,6 +29,10 @@ pub fn compile(ir: &str, goal: Goal) -> Program {
     try_compile(ir, goal).unwrap_or_else(|error| panic!("{error}"))
 }
 
+pub fn simulate(program: &Program) -> c64_simulator::Run {
+    c64_simulator::run(&program.prg, &program.symbols).unwrap_or_else(|error| panic!("{error}"))
+}
+
 pub fn ir(folder: &Path, bin: &str) -> String {
     Build::manifest(folder)
         .bin(bin)

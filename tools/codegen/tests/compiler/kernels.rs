@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use c64_codegen::Goal;
 use c64_harness::Vice;
 
-use crate::build::{GOALS, compile, in_crate, ir, on_host};
-use crate::simulator;
+use crate::build::{GOALS, compile, in_crate, ir, on_host, simulate};
 
 struct Kernel {
     name: String,
@@ -45,7 +44,7 @@ fn the_kernels_are_right_and_beat_llvm_mos() {
         println!("{goal:?}: kernel, cycles, ratio, bytes, ratio");
         for kernel in KERNELS.iter() {
             let program = compile(&kernel.ir, goal);
-            let run = simulator::run(&program);
+            let run = simulate(&program);
             assert_eq!(run.output, kernel.result, "{} for {goal:?}", kernel.name);
             let (cycles, bytes) = (run.cycles as f64, program.prg.len() as f64);
             let ratios = [cycles / kernel.peer[0], bytes / kernel.peer[1]];

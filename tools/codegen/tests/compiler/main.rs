@@ -8,4 +8,3 @@ mod kernels;
 mod operations;
 mod programs;
 mod random;
-mod simulator;

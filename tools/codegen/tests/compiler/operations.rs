@@ -2,8 +2,7 @@
 
 use c64_codegen::Goal;
 
-use crate::build::{EXIT, OUTPUT, PREAMBLE, compile};
-use crate::simulator;
+use crate::build::{EXIT, OUTPUT, PREAMBLE, compile, simulate};
 
 #[derive(Clone, Copy)]
 struct Width(u32);
@@ -247,7 +246,7 @@ fn check(name: &str, width: Width, sides: &[[Side; 2]], values: &[u128]) {
            ret void\n}}\ndefine void @main() {{\n{calls}{EXIT}\n}}\n",
         output.collect::<String>()
     );
-    let output = simulator::run(&compile(&ir, Goal::Speed)).output;
+    let output = simulate(&compile(&ir, Goal::Speed)).output;
     assert_eq!(output.len(), cases.len() * size as usize, "{name} {t}");
     for (bytes, (a, b, n)) in output.chunks(size as usize).zip(cases) {
         let result = bytes

@@ -1,12 +1,12 @@
 //! The Rust programs in `tests/programs`.
 
-use crate::build::{GOALS, compile, in_crate, ir, on_host, try_compile};
-use crate::simulator::{self, Run};
+use crate::build::{GOALS, compile, in_crate, ir, on_host, simulate, try_compile};
+use c64_simulator::Run;
 
 fn runs(name: &str) -> [(c64_codegen::Program, Run); 2] {
     let ir = ir(&in_crate("tests/programs"), name);
     GOALS.map(|goal| compile(&ir, goal)).map(|program| {
-        let run = simulator::run(&program);
+        let run = simulate(&program);
         (program, run)
     })
 }

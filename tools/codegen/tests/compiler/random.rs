@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use c64_codegen::Error;
 
-use crate::build::{GOALS, in_crate, ir, on_host, try_compile};
-use crate::{generator, simulator};
+use crate::build::{GOALS, in_crate, ir, on_host, simulate, try_compile};
+use crate::generator;
 
 const IN_ONE_BUILD: u64 = 16;
 
@@ -42,7 +42,7 @@ fn check(seeds: Range<u64>) {
         let (expected, ir) = (on_host(folder.path(), &name), ir(folder.path(), &name));
         for goal in GOALS {
             let run = match try_compile(&ir, goal) {
-                Ok(program) => simulator::run(&program),
+                Ok(program) => simulate(&program),
                 Err(Error::DoesNotFit { .. }) if batch.end - batch.start > 1 => {
                     let middle = batch.start.midpoint(batch.end);
                     batches.extend([batch.start..middle, middle..batch.end]);
