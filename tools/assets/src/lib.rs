@@ -45,6 +45,8 @@ mod rust;
 mod screenshot;
 mod script;
 mod sprites;
+pub mod table;
+mod text;
 
 use std::path::PathBuf;
 

@@ -65,7 +65,7 @@ impl Bank {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Error::about(path, "a music file may be 1 MiB at most"));
         }
-        Self::parse(&words::decode(&bytes), path)
+        Self::parse(&crate::text::decode(&bytes), path)
     }
 
     /// Converts text. `path` is only for errors to name.
