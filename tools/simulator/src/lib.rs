@@ -60,8 +60,8 @@ pub enum Error {
     NotAProgram,
     #[error("the program reached an illegal instruction at ${0:04X}")]
     Illegal(u16),
-    #[error("the program is still running, at ${0:04X}, after {CYCLE_LIMIT} cycles")]
-    Endless(u16),
+    #[error("the program is still running, at ${0:04X}, after {1} cycles")]
+    Endless(u16, u64),
 }
 
 struct Memory {
@@ -116,6 +116,11 @@ fn open(prg: &[u8]) -> Option<(&[u8], u16)> {
 /// Runs an uncrunched program until it ends or panics. `symbols` may be empty; then a panic goes
 /// unnoticed.
 pub fn run(prg: &[u8], symbols: &Symbols) -> Result<Run, Error> {
+    run_for(prg, symbols, CYCLE_LIMIT)
+}
+
+/// As [`run`], but gives up after `cycle_limit` cycles.
+pub fn run_for(prg: &[u8], symbols: &Symbols, cycle_limit: u64) -> Result<Run, Error> {
     let (body, start) = open(prg).ok_or(Error::NotAProgram)?;
     let mut cpu = CPU::new(Memory::holding(body), Nmos6502);
     cpu.registers.program_counter = start;
@@ -133,8 +138,8 @@ pub fn run(prg: &[u8], symbols: &Symbols) -> Result<Run, Error> {
         if !cpu.single_step() {
             return Err(Error::Illegal(here));
         }
-        if cpu.cycles > CYCLE_LIMIT {
-            return Err(Error::Endless(here));
+        if cpu.cycles > cycle_limit {
+            return Err(Error::Endless(here, cycle_limit));
         }
         run.profile[usize::from(here)] += cpu.cycles - before;
         lowest = lowest.min(cpu.registers.stack_pointer.0);
