@@ -1,13 +1,11 @@
-use c64_assets::{Colour, bitmap, font, music, sprites};
+use c64_assets::{Colour, font, music, picture, sprites};
 use c64_engine::memory_map::{FONT, shape};
 
 fn main() {
     let asset = |name| format!("../../assets/too-high-too-low/{name}");
 
-    for picture in ["title.png", "parlour.png"] {
-        let picture = bitmap(asset(picture)).multicolour().part();
-        picture.background(Colour::Black).plain().build();
-    }
+    picture(asset("title.png")).build();
+    picture(asset("parlour.png")).build();
     let letters = |name| font(asset(name)).hires().scale(1).background(Colour::Black);
     letters("font.png").at(FONT).build();
     letters("chalk.png").plain().build();

@@ -24,6 +24,8 @@ pub struct Cells<'a> {
     pub colours: &'a mut Row<u8>,
     /// The colours that wait behind the curtain.
     pub backstage: &'a mut Row<u8>,
+    /// The matrix of a picture, which waits there too.
+    pub backstage_matrix: &'a mut Row<u8>,
 }
 
 /// The switches at one moment. A set bit is a closed switch.

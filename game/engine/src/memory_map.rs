@@ -2,6 +2,7 @@
 //!
 //! | addresses | hold |
 //! |---|---|
+//! | $0400-$07E7 | a picture's matrix, while it waits behind the curtain |
 //! | $C400-$C7FF | the screen matrix and the sprite pointers |
 //! | $C800-$CFFF | the font |
 //! | $D000-$DFFF | 64 sprite shapes, under I/O |
@@ -37,7 +38,7 @@ const _: () = {
 };
 
 #[cfg(target_arch = "avr")]
-pub(crate) use reserved::{BITMAP_MEMORY, MATRIX_MEMORY};
+pub(crate) use reserved::{BACKSTAGE_MATRIX, BITMAP_MEMORY, MATRIX_MEMORY};
 
 /// Statics, so that the linker keeps everything else out of these places.
 #[cfg(target_arch = "avr")]
@@ -55,6 +56,10 @@ mod reserved {
 
     // A section's name cannot be computed.
     const _: () = assert!(super::MATRIX == 0xC400 && super::BITMAP == 0xE000);
+
+    #[used]
+    #[unsafe(link_section = ".reserved.0400")]
+    pub static mut BACKSTAGE_MATRIX: MaybeUninit<Grid<u8>> = MaybeUninit::uninit();
 
     #[used]
     #[unsafe(link_section = ".reserved.c400")]

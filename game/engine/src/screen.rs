@@ -3,18 +3,17 @@
 mod curtain;
 mod number;
 mod pen;
-mod picture;
 
 use core::ops::Range;
 
 use crate::Colour;
-use crate::driver::Video;
+use crate::driver::{Unpacker, Video};
 use curtain::Curtain;
 
+pub use c64_graphics::Picture;
 pub(crate) use curtain::Stage;
 pub use number::Number;
 pub use pen::{Pen, PictureFont, PicturePen, TallPen};
-pub use picture::Picture;
 
 /// Character cells across the screen.
 pub const COLUMNS: u8 = 40;
@@ -31,6 +30,7 @@ pub const ROWS: u8 = 25;
 pub struct Screen {
     video: Video,
     picture: Option<&'static Picture>,
+    unpacker: Unpacker,
     curtain: Curtain,
 }
 
@@ -39,6 +39,7 @@ impl Screen {
         Self {
             video: Video::new(),
             picture: None,
+            unpacker: Unpacker::IDLE,
             curtain: Curtain::OPEN,
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! [`Sprites`], [`Bitmap`], [`Charset`], [`Screen`] and [`ColourMap`] are plain bytes with no
 //! alignment, to be copied into video memory. [`Aligned`] and [`Placed`] wrap them for the VIC-II
-//! to read where they lie.
+//! to read where they lie. A [`Picture`] is packed, for the engine to show.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -10,10 +10,12 @@
 
 mod colour;
 mod data;
+pub mod picture;
 mod place;
 
 pub use colour::Colour;
 pub use data::{Bitmap, Charset, ColourMap, Screen, Sprites};
+pub use picture::Picture;
 pub use place::{Aligned, Graphics, Placed};
 
 /// Declares a module for each asset that the crate's build script converted.

@@ -1,14 +1,13 @@
 //! Names for what the build script makes of assets/too-high-too-low.
 
-use c64_engine::screen::{Picture, PictureFont};
+use c64_engine::screen::PictureFont;
 use c64_engine::sprite::{Look, Point};
 use c64_engine::{Colour, memory_map};
 use c64_graphics::{Charset, Placed};
 
 c64_graphics::assets!(chalk, cursors, darts, font, pub parlour, pub sound, sparkle, title);
 
-pub static TITLE: Picture = Picture::new(&title::BITMAP, &title::SCREEN, &title::COLOURS);
-pub static PARLOUR: Picture = Picture::new(&parlour::BITMAP, &parlour::SCREEN, &parlour::COLOURS);
+pub use {parlour::PICTURE as PARLOUR, title::PICTURE as TITLE};
 
 pub const FONT: &Placed<Charset, { memory_map::FONT }> = &font::CHARSET;
 pub const CHALK: &PictureFont = &chalk::CHARSET;

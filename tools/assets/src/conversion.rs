@@ -34,6 +34,7 @@ pub struct Settings {
     pub(crate) narrow: bool,
     pub(crate) dither: bool,
     pub(crate) part: bool,
+    pub(crate) packed: bool,
     pub(crate) keep_order: bool,
     pub(crate) frame: Option<(usize, usize)>,
     pub(crate) overlay: bool,

@@ -36,6 +36,7 @@ mod error;
 mod grid;
 mod layout;
 pub mod music;
+mod pack;
 mod palette;
 mod picture;
 mod pipeline;
@@ -56,6 +57,7 @@ pub use c64_graphics::Colour;
 pub use charset::Charset;
 pub use conversion::{Conversion, Converted};
 pub use error::{Clash, Error};
+pub use pack::pack;
 pub use palette::Palette;
 pub use picture::Picture;
 pub use sprites::SpriteSheet;
@@ -63,6 +65,13 @@ pub use sprites::SpriteSheet;
 /// Starts converting a picture of a whole screen to a bitmap.
 pub fn bitmap(path: impl Into<PathBuf>) -> Conversion<Bitmap> {
     Conversion::new(path.into())
+}
+
+/// Starts converting a picture for the engine: multicolour on black, 320 pixels wide and at most 184
+/// high. Its module also has `PICTURE`, which is packed.
+pub fn picture(path: impl Into<PathBuf>) -> Conversion<Bitmap> {
+    let bitmap = bitmap(path).multicolour().part().plain();
+    (bitmap.background(Colour::Black)).with(|settings| settings.packed = true)
 }
 
 /// Starts converting a sheet or an animation to sprites.

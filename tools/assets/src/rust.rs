@@ -6,7 +6,7 @@ use c64_graphics::{self as graphics, Colour, Graphics};
 
 use crate::conversion::{Settings, Storage};
 use crate::sprites::{colour_of, is_multicolour};
-use crate::{Bitmap, Charset, Error, SpriteSheet};
+use crate::{Bitmap, Charset, Error, SpriteSheet, pack};
 
 /// The largest value that a 16-bit `isize` can measure.
 const LARGEST_STATIC: usize = 0x7FFF;
@@ -128,6 +128,32 @@ impl Module {
         );
     }
 
+    fn picture(&mut self, bitmap: &Bitmap) -> Result<(), Error> {
+        let (columns, rows) = bitmap.size();
+        let most_rows = usize::from(graphics::Picture::MOST_ROWS);
+        if columns != pack::COLUMNS || rows > most_rows {
+            return Err(Error::new(format!(
+                "it is {} x {}, and a picture is {} pixels wide and at most {} high",
+                columns * 8,
+                rows * 8,
+                pack::COLUMNS * 8,
+                most_rows * 8
+            )));
+        }
+        if !bitmap.is_multicolour() || bitmap.background() != Colour::Black {
+            return Err(Error::new("a picture is in multicolour, on black"));
+        }
+        let packed = pack::pack(bitmap.cells(), bitmap.screen(), bitmap.colours())?;
+        let _ = writeln!(
+            self.0,
+            "\n/// All three packed, in {} bytes.\n\
+             pub static PICTURE: ::c64_graphics::Picture = ::c64_graphics::Picture::new(&{});",
+            packed.len(),
+            literal(&packed, 1)
+        );
+        Ok(())
+    }
+
     fn data(
         &mut self,
         name: &str,
@@ -244,6 +270,9 @@ pub(crate) fn bitmap(bitmap: &Bitmap, settings: &Settings) -> Result<String, Err
             Storage::Plain,
             "A third colour for each cell.",
         )?;
+    }
+    if settings.packed {
+        module.picture(bitmap)?;
     }
     Ok(module.0)
 }

@@ -3,8 +3,10 @@
 mod beam;
 mod sprites;
 mod switches;
+mod unpack;
 mod video;
 
 pub use beam::{Beam, run_with_engine};
 pub use sprites::SpriteRegisters;
+pub use unpack::Unpacker;
 pub use video::Video;

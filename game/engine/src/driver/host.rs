@@ -1,5 +1,6 @@
 //! Video memory and sprites as plain data. Nothing here keeps time: the host never runs a game.
 
+use c64_graphics::picture::{Picture, Piece, Table};
 use c64_runtime::Machine;
 
 use super::{Cells, Grid, Row, Sample, SpriteSetting};
@@ -25,6 +26,7 @@ pub struct Video {
     matrix: Grid<u8>,
     colours: Grid<u8>,
     backstage: Grid<u8>,
+    backstage_matrix: Grid<u8>,
     bitmap: Grid<[u8; 8]>,
 }
 
@@ -34,6 +36,7 @@ impl Video {
             matrix: [[0; _]; _],
             colours: [[0; _]; _],
             backstage: [[0; _]; _],
+            backstage_matrix: [[0; _]; _],
             bitmap: [[[0; 8]; _]; _],
         }
     }
@@ -48,6 +51,7 @@ impl Video {
             matrix: &mut self.matrix[row],
             colours: &mut self.colours[row],
             backstage: &mut self.backstage[row],
+            backstage_matrix: &mut self.backstage_matrix[row],
         };
         (cells, &mut self.bitmap[row])
     }
@@ -59,6 +63,41 @@ impl Video {
     pub fn set_picture_rows(&mut self, _: u8) {}
 
     pub fn row_drawn(_: u8) {}
+}
+
+pub struct Unpacker {
+    steps: &'static [u8],
+    piece: u8,
+    rows: u8,
+}
+
+impl Unpacker {
+    pub const IDLE: Self = Self {
+        steps: &[],
+        piece: 0,
+        rows: 0,
+    };
+
+    pub fn new(picture: &Picture) -> Self {
+        Self {
+            steps: picture.steps(),
+            piece: 0,
+            rows: picture.rows(),
+        }
+    }
+
+    pub fn advance(&mut self, video: &mut Video) {
+        let Some(piece) = Piece::nth(self.piece, self.rows) else {
+            return;
+        };
+        self.piece += 1;
+        let table = match piece.table {
+            Table::Matrix => video.backstage_matrix.as_flattened_mut(),
+            Table::Colours => video.backstage.as_flattened_mut(),
+            Table::Pixels => video.bitmap.as_flattened_mut().as_flattened_mut(),
+        };
+        self.steps = piece.unpack(self.steps, table);
+    }
 }
 
 pub struct SpriteRegisters(pub [Option<SpriteSetting>; 8]);

@@ -7,7 +7,7 @@
 use core::ops::Range;
 
 use super::Screen;
-use crate::driver::Video;
+use crate::driver::{Unpacker, Video};
 
 /// What the scene may do in this frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,9 +96,12 @@ impl Screen {
         let (upper, lower) = self.curtain.edges();
         self.conceal(upper);
         self.conceal(lower);
+        let has_picture = self.curtain.rows.start < self.picture_rows();
+        if has_picture {
+            self.load_colours();
+        }
         self.curtain.position += 1;
         if self.curtain.position == self.curtain.closed() {
-            let has_picture = self.curtain.rows.start < self.picture_rows();
             self.curtain.phase = if has_picture {
                 Phase::Loading
             } else {
@@ -109,14 +112,27 @@ impl Screen {
         }
     }
 
+    /// Two pieces are a row of a picture's colours, or of its pixels.
+    fn unpack_row(&mut self) {
+        self.unpacker.advance(&mut self.video);
+        self.unpacker.advance(&mut self.video);
+    }
+
+    /// They go backstage, so they need not wait until the curtain has closed.
+    #[inline(never)]
+    fn load_colours(&mut self) {
+        let position = self.curtain.position;
+        if let (0, Some(picture)) = (position, self.picture) {
+            self.unpacker = Unpacker::new(picture);
+        }
+        for _ in 2 * position..self.picture_rows().min(2 * position + 2) {
+            self.unpack_row();
+        }
+    }
+
     #[inline(never)]
     fn load_row(&mut self) {
-        let row = self.curtain.position;
-        if let Some(picture) = self.picture {
-            let (cells, pixels) = self.video.picture_row(row);
-            pixels.copy_from_slice(&picture.bitmap[usize::from(row)]);
-            (cells.backstage).copy_from_slice(&picture.colours[usize::from(row)]);
-        }
+        self.unpack_row();
         self.curtain.position += 1;
         if self.curtain.position == self.picture_rows() {
             self.curtain.phase = Phase::Drawing;
@@ -161,10 +177,11 @@ impl Screen {
 
     #[inline(never)]
     fn reveal(&mut self, row: u8) {
+        let is_picture = row < self.picture_rows();
         let cells = self.video.row(row);
         cells.colours.copy_from_slice(cells.backstage);
-        if let Some(colours) = self.picture.and_then(|it| it.matrix.get(usize::from(row))) {
-            cells.matrix.copy_from_slice(colours);
+        if is_picture {
+            cells.matrix.copy_from_slice(cells.backstage_matrix);
         }
         Video::row_drawn(row);
     }

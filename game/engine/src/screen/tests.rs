@@ -1,13 +1,12 @@
-use c64_graphics::{Bitmap, Charset, ColourMap};
+use c64_graphics::Charset;
 
 use super::{Half, Number, Picture, PictureFont, ROWS, Screen, Stage};
 use crate::Colour::{Green, Red, White};
 
-static PICTURE: Picture = Picture::new(
-    &Bitmap([[0x1B; 8]; 80]),
-    &c64_graphics::Screen([0x67; 80]),
-    &ColourMap([8; 80]),
-);
+fn picture() -> &'static Picture {
+    let packed = c64_assets::pack(&[[0x1B; 8]; 80], &[0x67; 80], &[8; 80]).unwrap();
+    Box::leak(Box::new(Picture::new(packed.leak())))
+}
 
 /// The row as a player sees it, with a dot for each black cell.
 fn seen(screen: &mut Screen, row: u8) -> String {
@@ -62,7 +61,7 @@ fn nothing_of_a_new_screen_shows_until_all_of_it_is_drawn() {
     static FONT: PictureFont = Charset([[0xF0; 8]; 64]);
     let mut screen = Screen::new();
     screen.pen(0, 2, White).repeat(b'x', 40);
-    screen.show(Some(&PICTURE));
+    screen.show(Some(picture()));
     let (frames, rows) = finish(&mut screen, |screen, row| {
         match row {
             0 | 1 => _ = screen.picture_pen(1, row, Green, &FONT).text("a"),
@@ -113,7 +112,7 @@ fn two_requests_in_one_frame_are_both_served() {
 #[should_panic]
 fn the_picture_is_not_text_to_redraw() {
     let mut screen = Screen::new();
-    screen.show(Some(&PICTURE));
+    screen.show(Some(picture()));
     finish(&mut screen, |_, _| {});
     screen.redraw(2..4);
 }

@@ -1,7 +1,7 @@
 //! The generated Rust. The gallery in `vice.rs` compiles it and shows it.
 
 use c64_assets::Colour::*;
-use c64_assets::{Asset, Conversion, bitmap, charset, sprites};
+use c64_assets::{Asset, Conversion, bitmap, charset, picture, sprites};
 
 use crate::art::Art;
 
@@ -79,6 +79,16 @@ fn an_address_that_the_vic_cannot_use_is_refused() {
             error.starts_with("a.png: ") && error.contains(expected),
             "no {expected:?} in: {error}"
         );
+    }
+}
+
+#[test]
+fn a_picture_is_packed_if_the_engine_can_show_it() {
+    let convert = |width, height| code(picture("a.png").scale(1), &Art::plain(width, height, Red));
+    assert!(convert(320, 184).unwrap().contains("static PICTURE"));
+    for (width, height) in [(320, 192), (640, 8)] {
+        let error = convert(width, height).unwrap_err();
+        assert!(error.contains("320 pixels wide and at most 184"), "{error}");
     }
 }
 

@@ -1,18 +1,23 @@
 //! Video memory and modes.
 
+use c64_graphics::picture::Table;
 use mos_hardware::c64::{COLOR_RAM, cia2, vic2};
 use mos_hardware::cia::GameController;
 use mos_hardware::vic2::{BLACK, CharsetBank, ControlXFlags, ControlYFlags, ScreenBank, Sprites};
 
 use super::beam;
 use crate::driver::{Cells, Grid, Row};
-use crate::memory_map::{BANK, BITMAP, BITMAP_MEMORY, FONT, MATRIX, MATRIX_MEMORY};
+use crate::memory_map::{
+    BACKSTAGE_MATRIX, BANK, BITMAP, BITMAP_MEMORY, FONT, MATRIX, MATRIX_MEMORY,
+};
 use crate::screen::{COLUMNS, ROWS};
 
 /// 25 rows at their usual height. mos-hardware's `BLANK_SCREEN` turns the screen on.
 const SCREEN_ON: ControlYFlags = ControlYFlags::from_bits_truncate(3)
     .union(ControlYFlags::ROW_SELECT)
     .union(ControlYFlags::BLANK_SCREEN);
+
+static mut BACKSTAGE: Grid<u8> = [[0; _]; _];
 
 /// The only way to video memory: the engine has one.
 pub struct Video(());
@@ -30,7 +35,6 @@ impl Video {
     /// The row's cells and its part of the bitmap.
     #[inline(always)]
     pub fn picture_row(&mut self, row: u8) -> (Cells<'_>, &mut Row<[u8; 8]>) {
-        static mut BACKSTAGE: Grid<u8> = [[0; _]; _];
         /// A look-up costs the 6502 less than a multiplication.
         static STARTS: [u16; ROWS as usize] = {
             let mut starts = [0; _];
@@ -42,18 +46,28 @@ impl Video {
             starts
         };
         let start = usize::from(STARTS[usize::from(row)]);
-        // SAFETY: each is a `Grid`, in which `start` begins a row. `self` stands for all four, and
+        // SAFETY: each is a `Grid`, in which `start` begins a row. `self` stands for all five, and
         // RAM always holds some byte.
         unsafe {
             let cells = Cells {
                 matrix: &mut *(&raw mut MATRIX_MEMORY).byte_add(start).cast(),
                 colours: &mut *COLOR_RAM.add(start).cast(),
                 backstage: &mut *(&raw mut BACKSTAGE).byte_add(start).cast(),
+                backstage_matrix: &mut *(&raw mut BACKSTAGE_MATRIX).byte_add(start).cast(),
             };
             (
                 cells,
                 &mut *(&raw mut BITMAP_MEMORY).byte_add(start * 8).cast(),
             )
+        }
+    }
+
+    /// Where one of a picture's tables is unpacked to.
+    pub(super) fn table(&mut self, table: Table) -> *mut u8 {
+        match table {
+            Table::Matrix => (&raw mut BACKSTAGE_MATRIX).cast(),
+            Table::Colours => (&raw mut BACKSTAGE).cast(),
+            Table::Pixels => (&raw mut BITMAP_MEMORY).cast(),
         }
     }
 
