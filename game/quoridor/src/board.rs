@@ -1,0 +1,211 @@
+//! The walls, as a byte for each tile that says which ways out of it are open.
+
+use crate::moves::TILES;
+use crate::{Move, Orientation, Refusal, SIZE, Side, Tile};
+
+/// A way out of a tile. North is towards row 9, and east towards column i.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+#[allow(missing_docs)]
+pub enum Heading {
+    North = NORTH,
+    South = SOUTH,
+    East = EAST,
+    West = WEST,
+}
+
+const NORTH: u8 = 1;
+const SOUTH: u8 = 2;
+const EAST: u8 = 4;
+const WEST: u8 = 8;
+pub(crate) const EVERY_WAY: u8 = NORTH | SOUTH | EAST | WEST;
+// The middle of a wall lies on the tile's north-east corner. Tiles that name no wall have both.
+const HORIZONTAL_MIDDLE: u8 = 16;
+const VERTICAL_MIDDLE: u8 = 32;
+const MIDDLES: u8 = HORIZONTAL_MIDDLE | VERTICAL_MIDDLE;
+
+/// For each set of ways, what the first of them adds to a tile's number.
+static FIRST_STEP: [u8; 16] = {
+    let mut steps = [0; 16];
+    let mut ways: usize = 1;
+    while ways < steps.len() {
+        steps[ways] = [SIZE, SIZE.wrapping_neg(), 1, u8::MAX][ways.trailing_zeros() as usize];
+        ways += 1;
+    }
+    steps
+};
+
+/// The tile that the first of `ways` leads to.
+#[inline(always)]
+pub(crate) fn beyond(tile: u8, ways: u8) -> u8 {
+    tile.wrapping_add(FIRST_STEP[usize::from(ways & EVERY_WAY)])
+}
+
+/// `ways` without the first of them.
+#[inline(always)]
+pub(crate) fn rest(ways: u8) -> u8 {
+    ways & ways.wrapping_sub(1)
+}
+
+/// Up to five tiles that a pawn can reach in one move.
+pub(crate) type Steps = heapless::Vec<Tile, 5, u8>;
+
+/// The walls on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board([u8; TILES as usize]);
+
+impl Board {
+    /// Not a board, but room for one.
+    pub(crate) const BLANK: Self = Self([0; _]);
+
+    pub(crate) const EMPTY: Self = {
+        let mut tiles = [EVERY_WAY; TILES as usize];
+        let (size, mut index) = (SIZE as usize, 0);
+        while index < size {
+            tiles[index] &= !SOUTH;
+            tiles[index * size] &= !WEST;
+            tiles[(size - 1) * size + index] &= !NORTH;
+            tiles[(size - 1) * size + index] |= MIDDLES;
+            tiles[index * size + size - 1] &= !EAST;
+            tiles[index * size + size - 1] |= MIDDLES;
+            index += 1;
+        }
+        Self(tiles)
+    };
+
+    /// Whether neither a wall nor the edge is on that side of the tile.
+    pub fn is_open(&self, tile: Tile, heading: Heading) -> bool {
+        self.ways(tile.0) & heading as u8 != 0
+    }
+
+    /// How the wall lies that this tile names, if there is one.
+    pub fn wall_at(&self, tile: Tile) -> Option<Orientation> {
+        match self.ways(tile.0) & MIDDLES {
+            HORIZONTAL_MIDDLE => Some(Orientation::Horizontal),
+            VERTICAL_MIDDLE => Some(Orientation::Vertical),
+            _ => None,
+        }
+    }
+
+    /// The open ways, in the low four bits.
+    #[inline(always)]
+    pub(crate) fn ways(&self, tile: u8) -> u8 {
+        self.0[usize::from(tile)]
+    }
+
+    /// Whether there is room for the wall, whatever it does to the pawns' paths.
+    #[inline(never)]
+    pub(crate) fn fit(&self, wall: Move) -> Result<(), Refusal> {
+        let tile = wall.tile().0;
+        let (along, across, crossing) = match wall.0 {
+            Move::VERTICAL.. => (SIZE, EAST, HORIZONTAL_MIDDLE),
+            _ => (1, NORTH, VERTICAL_MIDDLE),
+        };
+        let first = self.ways(tile);
+        if first & MIDDLES == MIDDLES {
+            Err(Refusal::OffBoard)
+        } else if first & crossing != 0 {
+            Err(Refusal::Crossing)
+        } else if first & self.ways(tile + along) & across == 0 {
+            Err(Refusal::Overlap)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Places a wall that fits, or removes one that is there.
+    #[inline(never)]
+    pub(crate) fn toggle(&mut self, wall: Move) {
+        let changes = match wall.0 {
+            Move::VERTICAL.. => [EAST | VERTICAL_MIDDLE, WEST, EAST, WEST],
+            _ => [NORTH | HORIZONTAL_MIDDLE, NORTH, SOUTH, SOUTH],
+        };
+        let (tile, size) = (usize::from(wall.tile().0), usize::from(SIZE));
+        assert!(tile < usize::from(TILES - SIZE - 1));
+        self.0[tile] ^= changes[0];
+        self.0[tile + 1] ^= changes[1];
+        self.0[tile + size] ^= changes[2];
+        self.0[tile + size + 1] ^= changes[3];
+    }
+
+    /// Whether a wall that fits would meet neither another nor the edge. Going round such a wall
+    /// costs at most two steps.
+    #[inline(never)]
+    pub(crate) fn stands_alone(&self, wall: Move) -> bool {
+        let tile = wall.tile().0;
+        // The two tiles on one side of it, and each one's way out past the wall's end.
+        let (along, across, back, forth) = match wall.0 {
+            Move::VERTICAL.. => (SIZE, 1, SOUTH, NORTH),
+            _ => (1, SIZE, WEST, EAST),
+        };
+        let first = self.ways(tile) & self.ways(tile + across);
+        let second = self.ways(tile + along) & self.ways(tile + along + across);
+        if first & back == 0 || first & second & forth == 0 {
+            return false;
+        }
+        let through = if along == 1 { NORTH } else { EAST };
+        self.ways(tile - along) & self.ways(tile + 2 * along) & through != 0
+    }
+
+    /// Where a pawn may go, with the other pawn on `other`.
+    #[inline(never)]
+    pub(crate) fn steps(&self, pawn: Tile, other: Tile, steps: &mut Steps) {
+        steps.clear();
+        let mut from = pawn.0;
+        let mut ways = self.ways(from) & EVERY_WAY;
+        let mut jumps = 0;
+        loop {
+            while ways != 0 {
+                let (next, way) = (beyond(from, ways), ways ^ rest(ways));
+                ways ^= way;
+                if next == other.0 {
+                    jumps = self.ways(next) & EVERY_WAY;
+                    if jumps & way != 0 {
+                        jumps = way;
+                    }
+                } else if next != pawn.0 {
+                    // Three steps and two jumps are the most.
+                    let _ = steps.push(Tile(next));
+                }
+            }
+            if jumps == 0 {
+                return;
+            }
+            (from, ways, jumps) = (other.0, jumps, 0);
+        }
+    }
+
+    /// Whether `side` can get from `start` to its goal. Pawns are never in the way.
+    #[inline(never)]
+    pub(crate) fn has_path(&self, side: Side, start: Tile) -> bool {
+        const UNSEEN: u8 = 0;
+        const LAST: u8 = u8::MAX;
+        // The tiles still to visit are a list that runs through the marks of the seen ones: each
+        // holds one more than the number of the next.
+        let mut links = [UNSEEN; TILES as usize];
+        let mut tile = start.0;
+        links[usize::from(tile)] = LAST;
+        while !side.wins_on(Tile(tile)) {
+            let mut waiting = links[usize::from(tile)];
+            let ways = self.ways(tile);
+            let mut visit = |way: u8| {
+                let next = beyond(tile, way);
+                if ways & way != 0 && links[usize::from(next)] == UNSEEN {
+                    links[usize::from(next)] = waiting;
+                    waiting = next + 1;
+                }
+            };
+            visit(EAST);
+            visit(WEST);
+            // The way towards the goal goes last, so that it is followed first.
+            let forward = NORTH << side as u8;
+            visit(forward ^ (NORTH | SOUTH));
+            visit(forward);
+            if waiting == LAST {
+                return false;
+            }
+            tile = waiting - 1;
+        }
+        true
+    }
+}
