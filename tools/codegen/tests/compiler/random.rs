@@ -1,81 +1,119 @@
-//! Generated programs must give the host's results.
+//! Generated programs must do on the 6502 what they do on the host, under both goals.
 //!
-//! `C64_RANDOM=FIRST..END` chooses other seeds for the long run.
+//! `C64_RANDOM=FIRST..END` chooses the seeds of the long run. A program that fails is shrunk and
+//! written to `tests/failures`, where it stays as a test.
+
+mod batch;
+mod shrink;
+mod slice;
 
 use std::ops::Range;
+use std::time::Duration;
 
-use c64_codegen::Error;
+use crate::build::in_crate;
+use crate::generator::{self, Program};
+use batch::{Failure, Workshop};
+use shrink::shrink;
 
-use crate::build::{GOALS, in_crate, ir, on_host, simulate, try_compile};
-use crate::generator;
+const IN_ONE_BUILD: usize = 250;
+const QUICK_RUN: u64 = 200;
+const FAILURES: &str = "tests/failures";
 
-const IN_ONE_BUILD: u64 = 16;
-
+/// Stops at the first build with a failure, since one fault usually shows in many programs.
 fn check(seeds: Range<u64>) {
-    let folder = tempfile::tempdir().unwrap();
-    let (programs, name) = (
-        in_crate("tests/programs"),
-        format!("random-{}", seeds.start),
-    );
-    let manifest = format!(
-        "[package]\nname = \"{name}\"\nedition = \"2024\"\n[dependencies]\nprograms = {{ path = {programs:?} }}\n[workspace]\n"
-    );
-    std::fs::create_dir(folder.path().join("src")).unwrap();
-    std::fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
-    let mut batches: Vec<Range<u64>> = seeds
-        .clone()
-        .step_by(IN_ONE_BUILD as usize)
-        .map(|start| start..seeds.end.min(start + IN_ONE_BUILD))
-        .collect();
-    while let Some(batch) = batches.pop() {
-        let calls: String = batch
-            .clone()
-            .map(|seed| format!("put(case_{seed}::run());\n"))
+    let mut workshop = Workshop::new();
+    for start in seeds.clone().step_by(IN_ONE_BUILD) {
+        let batch = start..seeds.end.min(start + IN_ONE_BUILD as u64);
+        let programs: Vec<Program> = batch.clone().map(generator::program).collect();
+        let sources: Vec<String> = programs.iter().map(Program::source).collect();
+        let results = batch.clone().zip(programs).zip(workshop.compare(&sources));
+        let failed: Vec<_> = results
+            .filter_map(|((seed, program), failure)| Some((seed, program, failure?)))
             .collect();
-        let source = format!(
-            "#![cfg_attr(target_arch = \"avr\", no_std, no_main)]\n#![allow(warnings, arithmetic_overflow, unconditional_panic)]
-             use programs::*;\nentry!(run);\nfn run() {{\n{calls}}}
-             #[inline(never)] fn mix(sum: &mut u32, value: u32) {{ *sum = sum.rotate_left(1).wrapping_add(value); }}\n{}",
-            batch.clone().map(generator::case).collect::<String>()
-        );
-        std::fs::write(folder.path().join("src/main.rs"), source).unwrap();
-        let (expected, ir) = (on_host(folder.path(), &name), ir(folder.path(), &name));
-        for goal in GOALS {
-            let run = match try_compile(&ir, goal) {
-                Ok(program) => simulate(&program),
-                Err(Error::DoesNotFit { .. }) if batch.end - batch.start > 1 => {
-                    let middle = batch.start.midpoint(batch.end);
-                    batches.extend([batch.start..middle, middle..batch.end]);
-                    break;
-                }
-                Err(error) => panic!("seeds {batch:?}, in {}: {error}", folder.keep().display()),
-            };
-            let same = run
-                .output
-                .chunks(4)
-                .zip(expected.chunks(4))
-                .take_while(|(a, b)| a == b)
-                .count();
-            if run.output != expected {
-                panic!(
-                    "seed {} differs for {goal:?}, in {}",
-                    batch.start + same as u64,
-                    folder.keep().display()
-                );
-            }
+        for (seed, _, Failure { goal, problem, .. }) in &failed {
+            eprintln!("seed {seed} fails for {goal:?}: {problem}");
         }
+        if let Some((seed, program, failure)) = failed.into_iter().min_by_key(|it| it.1.size()) {
+            let (program, failure) = shrink((program, failure), |each| workshop.compare(each));
+            panic!("{}", keep(seed, &program, &failure));
+        }
+        let count = (batch.end - seeds.start) as u32;
+        let [host, rustc, ours] = workshop.times.map(|time: Duration| time / count);
+        eprintln!(
+            "seeds {:?} agree ({} by a panic); a program takes {host:.1?} on the host, \
+             {rustc:.1?} in rustc and {ours:.1?} to compile and run",
+            seeds.start..batch.end,
+            workshop.panicked
+        );
     }
+}
+
+/// Writes the program among the past failures, and says what is wrong with it.
+fn keep(seed: u64, program: &Program, failure: &Failure) -> String {
+    let path = in_crate(FAILURES).join(format!("seed_{seed}.rs"));
+    std::fs::create_dir_all(in_crate(FAILURES)).unwrap();
+    std::fs::write(&path, program.source()).unwrap();
+    // Without rustfmt it is only harder to read.
+    _ = std::process::Command::new("rustfmt").arg(&path).output();
+    let source = std::fs::read_to_string(&path).unwrap();
+    format!("{source}\n{}", explain(&path, failure))
+}
+
+fn explain(path: &std::path::Path, Failure { goal, problem, ir }: &Failure) -> String {
+    let name = path.with_extension("ll");
+    let copy = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name.file_name().unwrap());
+    std::fs::write(&copy, ir).unwrap();
+    if let Ok(Ok(program)) = std::panic::catch_unwind(|| crate::build::try_compile(ir, *goal)) {
+        std::fs::write(copy.with_extension("s"), program.assembly).unwrap();
+    }
+    let (path, copy) = (path.display(), copy.display());
+    format!("{path} fails for {goal:?}: {problem}\nIts IR is in {copy}, beside any listing.\n")
 }
 
 #[test]
 fn a_few_random_programs_agree_with_the_host() {
-    check(0..48);
+    check(0..QUICK_RUN);
 }
 
 #[test]
 #[ignore = "long"]
 fn many_random_programs_agree_with_the_host() {
-    let chosen = std::env::var("C64_RANDOM").unwrap_or("48..400".into());
-    let (first, end) = chosen.split_once("..").expect("C64_RANDOM is FIRST..END");
-    check(first.parse().unwrap()..end.parse().unwrap());
+    let Ok(chosen) = std::env::var("C64_RANDOM") else {
+        return check(QUICK_RUN..10 * QUICK_RUN);
+    };
+    let seeds = chosen.split_once("..");
+    let seeds = seeds.and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
+    check(seeds.expect("C64_RANDOM is FIRST..END"));
+}
+
+#[test]
+fn programs_that_once_failed_agree_with_the_host() {
+    let entries = std::fs::read_dir(in_crate(FAILURES)).into_iter().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|it| it == "rs"));
+    paths.sort();
+    let read = |path| std::fs::read_to_string(path).unwrap();
+    let sources: Vec<String> = paths.iter().map(read).collect();
+    let results = paths.iter().zip(Workshop::new().compare(&sources));
+    let problems = results.filter_map(|(path, failure)| Some(explain(path, &failure?)));
+    let problems: String = problems.collect();
+    assert!(problems.is_empty(), "{problems}");
+}
+
+#[test]
+fn a_fault_is_found_and_shrunk() {
+    let (mut workshop, unsigned) = (Workshop::new(), |ir: String| ir.replace(" ashr ", " lshr "));
+    let programs = (0..).map(generator::program);
+    let programs = programs.filter(|program| (1500..2500).contains(&program.source().len()));
+    let programs: Vec<Program> = programs.take(30).collect();
+    let sources: Vec<String> = programs.iter().map(Program::source).collect();
+    let mut results = programs
+        .into_iter()
+        .zip(workshop.compare_with(&sources, &unsigned));
+    let failed = results.find_map(|(program, failure)| Some((program, failure?)));
+    let failed = failed.expect("one of the programs shifts a negative number");
+    let (program, failure) = shrink(failed, |each| workshop.compare_with(each, &unsigned));
+    let source = program.source();
+    assert!(failure.problem.contains("the host writes"));
+    assert!(source.len() < 500, "{source}");
 }
