@@ -1,5 +1,6 @@
 //! The screen: a multicolour picture, a black row, and text below.
 
+mod canvas;
 mod curtain;
 mod number;
 mod pen;
@@ -11,6 +12,8 @@ use crate::driver::{Unpacker, Video};
 use curtain::Curtain;
 
 pub use c64_graphics::Picture;
+pub use canvas::DRAWN_SHAPES;
+pub(crate) use canvas::DRAWN_SHAPES_START;
 pub(crate) use curtain::Stage;
 pub use number::Number;
 pub use pen::{Pen, PictureFont, PicturePen, TallPen};

@@ -78,6 +78,23 @@ impl Look {
         }
     }
 
+    /// A white hires shape that the game draws as it runs, in
+    /// [`Screen::drawn_shape`](crate::screen::Screen::drawn_shape).
+    ///
+    /// # Panics
+    ///
+    /// If there is no such shape.
+    pub const fn drawn(index: u8) -> Self {
+        assert!(index < crate::screen::DRAWN_SHAPES);
+        Self {
+            pointer: ((crate::screen::DRAWN_SHAPES_START - BANK) / SHAPE_BYTES) as u8 + index,
+            colour: Colour::White,
+            multicolour: false,
+            enlarged: false,
+            behind: false,
+        }
+    }
+
     /// The same with the shape that lies `count` further on in the sheet.
     pub const fn frame(self, count: u8) -> Self {
         Self {
@@ -140,6 +157,16 @@ impl Sprites {
             behind: look.behind,
         };
         self.0.show(slot, setting);
+    }
+
+    /// Changes only a sprite's colour, which is much quicker than showing it again.
+    ///
+    /// # Panics
+    ///
+    /// If `slot` is above 7.
+    pub fn recolour(&mut self, slot: u8, colour: Colour) {
+        assert!(slot < 8);
+        self.0.recolour(slot, colour as u8);
     }
 
     /// Hides one sprite.

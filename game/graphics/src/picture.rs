@@ -12,10 +12,11 @@
 //! | `011lllll` | `l` bytes from 320 back: the cell above |
 //! | `1dddllll dddddddd` | `l` + 2 bytes from 2048 - `d` back |
 
-/// A multicolour bitmap on black, as wide as the screen, packed.
+/// A bitmap as wide as the screen, packed: multicolour on black, or [hires](Self::hires).
 #[derive(Clone, Copy, Debug)]
 pub struct Picture {
     rows: u8,
+    is_hires: bool,
     steps: &'static [u8],
 }
 
@@ -48,7 +49,24 @@ impl Picture {
             index += 1;
         }
         assert!(rest.is_empty(), "bytes follow the packed picture");
-        Self { rows, steps }
+        Self {
+            rows,
+            is_hires: false,
+            steps,
+        }
+    }
+
+    /// The same bytes as a hires bitmap, which makes no use of the table of colour RAM.
+    pub const fn hires(self) -> Self {
+        Self {
+            is_hires: true,
+            ..self
+        }
+    }
+
+    /// Whether it has single pixels, in two colours for each cell.
+    pub const fn is_hires(&self) -> bool {
+        self.is_hires
     }
 
     /// Its height in rows of cells.

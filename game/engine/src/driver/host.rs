@@ -62,6 +62,8 @@ impl Video {
 
     pub fn set_picture_rows(&mut self, _: u8) {}
 
+    pub fn set_hires(&mut self, _: bool) {}
+
     pub fn row_drawn(_: u8) {}
 }
 
@@ -109,6 +111,12 @@ impl SpriteRegisters {
 
     pub fn show(&mut self, slot: u8, setting: SpriteSetting) {
         self.0[usize::from(slot)] = Some(setting);
+    }
+
+    pub fn recolour(&mut self, slot: u8, colour: u8) {
+        if let Some(setting) = &mut self.0[usize::from(slot)] {
+            setting.colour = colour;
+        }
     }
 
     pub fn hide(&mut self, slot: u8) {

@@ -109,6 +109,7 @@ impl Screen {
             };
             self.curtain.position = self.curtain.rows.start;
             self.video.set_picture_rows(self.picture_rows());
+            (self.video).set_hires(self.picture.is_some_and(|it| it.is_hires()));
         }
     }
 

@@ -45,6 +45,13 @@ impl SpriteRegisters {
         beam::check_ahead_of(first_line);
     }
 
+    pub fn recolour(&mut self, slot: u8, colour: u8) {
+        let index = usize::from(slot & 7);
+        // SAFETY: the register affects no memory.
+        unsafe { vic2().sprite_colors[index].write(colour) };
+        beam::check_ahead_of(first_line(index));
+    }
+
     pub fn hide(&mut self, slot: u8) {
         let index = usize::from(slot & 7);
         let first_line = first_line(index);

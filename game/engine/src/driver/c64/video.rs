@@ -1,6 +1,7 @@
 //! Video memory and modes.
 
 use c64_graphics::picture::Table;
+use c64_runtime::Shared;
 use mos_hardware::c64::{COLOR_RAM, cia2, vic2};
 use mos_hardware::cia::GameController;
 use mos_hardware::vic2::{BLACK, CharsetBank, ControlXFlags, ControlYFlags, ScreenBank, Sprites};
@@ -18,6 +19,7 @@ const SCREEN_ON: ControlYFlags = ControlYFlags::from_bits_truncate(3)
     .union(ControlYFlags::BLANK_SCREEN);
 
 static mut BACKSTAGE: Grid<u8> = [[0; _]; _];
+static IS_HIRES: Shared<bool> = Shared::new(false);
 
 /// The only way to video memory: the engine has one.
 pub struct Video(());
@@ -88,6 +90,11 @@ impl Video {
         beam::split_after(rows);
     }
 
+    /// From the next frame on, the bitmap has single pixels or double ones.
+    pub fn set_hires(&mut self, is_hires: bool) {
+        IS_HIRES.set(is_hires);
+    }
+
     /// Tells the driver that a visible row has changed.
     pub fn row_drawn(row: u8) {
         beam::check_ahead_of(beam::first_line_of(row));
@@ -130,9 +137,11 @@ pub fn text_mode() {
 
 #[inline(always)]
 pub fn picture_mode() {
+    let mut control_x = ControlXFlags::COLUMN_SELECT;
+    control_x.set(ControlXFlags::MULTICOLOR, !IS_HIRES.get());
     set_mode(
         SCREEN_ON | ControlYFlags::BITMAP_MODE,
-        ControlXFlags::COLUMN_SELECT | ControlXFlags::MULTICOLOR,
+        control_x,
         const { sources(BITMAP) },
     );
 }
