@@ -93,24 +93,32 @@ impl Variable {
 impl Generator {
     /// Most programs are small, since those are quickest and most faults need little.
     fn program(&mut self) -> String {
-        let size = match self.rng.u8(..100) {
-            0..72 => 1,
-            72..94 => 2,
-            94..99 => 4,
+        let size = match self.rng.u16(..1000) {
+            0..860 => 0,
+            860..970 => 1,
+            970..994 => 2,
+            994..999 => 4,
             _ => 9,
         };
-        self.arrays = (0..size.min(3)).map(|_| self.array_shape()).collect();
+        self.arrays = (0..size.clamp(1, 3)).map(|_| self.array_shape()).collect();
         let mut text = self.several(0..=size / 2 + 1, Self::global);
-        let count = self.rng.usize(size / 2..=size.min(5));
+        let count = match size {
+            0 => usize::from(self.one_in(5)),
+            _ => self.rng.usize(size / 2..=size.min(5)),
+        };
         text += &self.several(count..=count, |this| this.function(size));
         (self.result, self.repeats) = (None, 1);
 
         let mut body = String::new();
-        for shape in self.arrays.clone() {
-            body += &self.declare(shape);
+        let is_bare = size == 0 && count == 1;
+        if !is_bare {
+            for shape in self.arrays.clone() {
+                body += &self.declare(shape);
+            }
+            body += &self.several(1..=size + 1, Self::declare_integer);
+            let depth = 1 + u8::from(size > 0 || self.one_in(4));
+            body += &self.several(size.max(1)..=size + 1, |this| this.busy_statement(depth));
         }
-        body += &self.several(1..=size + 1, Self::declare_integer);
-        body += &self.several(size..=size + 1, |this| this.busy_statement(2));
         for number in 0..self.functions.len() {
             if !self.functions[number].called {
                 body += &self.call_statement(number);

@@ -97,7 +97,7 @@ impl Generator {
             let shape = self.pick(&self.arrays.clone());
             body += &self.declare(shape);
         }
-        body += &self.several(1..=size.min(2), |this| match this.one_in(2) {
+        body += &self.several(1..=size.clamp(1, 2), |this| match this.one_in(2) {
             true => this.busy_statement(1),
             false => this.statement(1),
         });
