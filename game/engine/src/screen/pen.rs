@@ -2,6 +2,8 @@
 //!
 //! Their work is kept out of line: a game calls them from many places.
 
+mod shift;
+
 use core::convert::Infallible;
 
 use c64_graphics::Charset;
