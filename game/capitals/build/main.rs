@@ -1,0 +1,37 @@
+//! Checks and converts assets/capitals.
+
+mod atlas;
+mod map;
+mod records;
+mod sheet;
+mod squeeze;
+mod view;
+
+use c64_assets::{Colour, font, music, picture, sprites, table};
+use c64_engine::memory_map::{FONT, shape};
+
+fn asset(name: &str) -> String {
+    format!("../../assets/capitals/{name}")
+}
+
+fn main() {
+    picture(asset("title.png")).build();
+    let letters = font(asset("font.png")).hires().scale(1);
+    letters.background(Colour::Black).at(FONT).build();
+    sprites(asset("marks.png")).hires().at(shape(0)).build();
+    music::build(asset("sound.music"));
+
+    if let Err(error) = build_states() {
+        eprintln!("error: {error:#}");
+        std::process::exit(1);
+    }
+}
+
+/// The names and the map are made from one list of records, so they cannot get out of step.
+fn build_states() -> anyhow::Result<()> {
+    let records = records::read()?;
+    let map = map::code(&records)?;
+    table::build("states", || Ok(records::code(&records)));
+    table::build("map", || Ok(map));
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! All that is known of each state: its row of states.csv, joined to its outline.
+
+use anyhow::{Context, Result};
+use c64_assets::table::{self, Error, Row};
+
+use crate::asset;
+use crate::atlas::{self, Outline, Place};
+
+const STATES: usize = 50;
+/// The screens have room for "North Carolina" and "Salt Lake City".
+const LONGEST_NAME: usize = 14;
+const COLUMNS: [&str; 6] = [
+    "state",
+    "capital",
+    "other_spellings",
+    "latitude",
+    "longitude",
+    "enlargement",
+];
+
+pub struct Record {
+    pub name: String,
+    /// Of the capital, with the one to show first.
+    spellings: Vec<String>,
+    pub outline: Outline,
+    pub capitol: Place,
+    pub enlargement: Option<String>,
+}
+
+pub fn read() -> Result<Vec<Record>> {
+    let path = asset("states-albers-10m.json");
+    let mut outlines = atlas::read(&path).context(path)?;
+    outlines.remove("District of Columbia");
+
+    let table = table::read(asset("states.csv"), "capitals 1", &COLUMNS)?;
+    let mut records: Vec<Record> = Vec::new();
+    for row in table.rows() {
+        let name = row.text("state");
+        let outline = outlines.remove(name).ok_or_else(|| {
+            row.error(format!(
+                "`{name}` is listed twice, or is not a state of the atlas"
+            ))
+        })?;
+        let record = record(row, outline)?;
+        let shares_capital = |other: &&Record| {
+            let mut own = record.spellings.iter();
+            own.any(|own| {
+                other
+                    .spellings
+                    .iter()
+                    .any(|it| it.eq_ignore_ascii_case(own))
+            })
+        };
+        if let Some(other) = records.iter().find(shares_capital) {
+            Err(row.error(format!("{name} has the same capital as {}", other.name)))?;
+        }
+        records.push(record);
+    }
+    if let Some(name) = outlines.keys().min() {
+        Err(table.error(format!("{name} is missing")))?;
+    }
+    if records.len() != STATES {
+        Err(table.error(format!("it has {} states, not {STATES}", records.len())))?;
+    }
+    Ok(records)
+}
+
+fn record(row: Row, outline: Outline) -> Result<Record, Error> {
+    let (name, capital) = (row.text("state"), row.text("capital"));
+    let others = row.text("other_spellings").split_terminator('|');
+    let spellings: Vec<String> = ([capital].into_iter().chain(others))
+        .map(|words| Vec::from_iter(words.split_whitespace()).join(" "))
+        .collect();
+    for words in spellings.iter().map(String::as_str).chain([name]) {
+        let can_be_typed = |mark: char| mark.is_ascii_alphabetic() || " .".contains(mark);
+        if !(1..=LONGEST_NAME).contains(&words.len()) || !words.chars().all(can_be_typed) {
+            return Err(row.error(format!(
+                "`{words}` must be 1 to {LONGEST_NAME} plain letters, spaces and full stops"
+            )));
+        }
+    }
+    let capitol = atlas::project(row.parse("longitude")?, row.parse("latitude")?);
+    if !outline.holds(capitol) {
+        return Err(row.error(format!("the place given for {capital} is not in {name}")));
+    }
+    let enlargement = row.text("enlargement");
+    Ok(Record {
+        name: name.into(),
+        spellings,
+        outline,
+        capitol,
+        enlargement: (!enlargement.is_empty()).then(|| enlargement.into()),
+    })
+}
+
+/// The tables of src/state.rs.
+pub fn code(records: &[Record]) -> String {
+    let names = Vec::from_iter(records.iter().map(|record| &record.name));
+    let capitals = Vec::from_iter(records.iter().map(|record| &record.spellings[0]));
+    let others = Vec::from_iter(records.iter().enumerate().flat_map(|(state, record)| {
+        record.spellings[1..]
+            .iter()
+            .map(move |spelling| (state, spelling))
+    }));
+    format!(
+        "static NAMES: [&str; STATES as usize] = {names:?};\n\
+         static CAPITALS: [&str; STATES as usize] = {capitals:?};\n\
+         static OTHER_SPELLINGS: [(u8, &str); {}] = {others:?};\n",
+        others.len()
+    )
+}
