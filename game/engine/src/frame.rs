@@ -3,12 +3,14 @@
 use c64_graphics::{Charset, Placed};
 use c64_runtime::{Machine, VideoStandard};
 
+use crate::clock::Uptime;
 use crate::driver::{self, Beam, Sample};
 use crate::input::Input;
 use crate::scene::{Running, Stack};
 use crate::screen::Screen;
 use crate::sound::Player;
 use crate::sprite::Sprites;
+use crate::widget::{Theme, glyph};
 use crate::{Duration, Game, Random, Timer, memory_map};
 
 /// Everything that a scene works with.
@@ -21,6 +23,9 @@ pub struct Engine {
     pub input: Input,
     /// Music and effects. The engine ticks it.
     pub sound: Player,
+    /// The colours and sounds of widgets.
+    pub theme: Theme,
+    pub(crate) uptime: Uptime,
     standard: VideoStandard,
     frames: u16,
     entropy: Random,
@@ -33,6 +38,8 @@ impl Engine {
             sprites: Sprites::new(),
             input: Input::new(),
             sound: Player::new(),
+            theme: Theme::PLAIN,
+            uptime: Uptime::ZERO,
             standard: VideoStandard::Pal,
             frames: 0,
             entropy: Random::new(0),
@@ -90,14 +97,17 @@ pub fn run<G: Game, const GLYPHS: usize>(
 ) -> ! {
     let standard = machine.video_standard();
     Beam::start(&mut machine);
+    driver::fill_blank_glyphs(glyph::FIRST, glyph::ORNAMENTS);
     driver::run_with_engine(&mut machine, |engine, mut beam| {
         engine.standard = standard;
         engine.sound.reset(standard);
         let mut stack = Stack::new(first.into());
         loop {
-            let sample = beam.begin_frame();
+            let sample = beam.begin_frame(|| game.idle());
             let running = engine.step(&sample, &mut stack, game);
-            beam.end_frame();
+            for _ in 0..=beam.end_frame() {
+                engine.uptime.add_frame(standard);
+            }
             if running == Running::No {
                 break;
             }

@@ -7,6 +7,7 @@
 #![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 #![warn(missing_docs)]
 
+mod clock;
 mod driver;
 pub mod ease;
 mod frame;
@@ -17,9 +18,13 @@ mod scene;
 pub mod screen;
 pub mod sound;
 pub mod sprite;
+#[cfg(test)]
+mod testing;
 mod time;
+pub mod widget;
 
 pub use c64_graphics::Colour;
+pub use clock::Clock;
 pub use frame::{Engine, run};
 pub use random::Random;
 #[doc(hidden)]

@@ -49,6 +49,18 @@ impl Random {
         }
     }
 
+    /// Puts `items` in a random order, each as likely as the others.
+    ///
+    /// # Panics
+    ///
+    /// If there are over 256.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        assert!(items.len() <= 256);
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.up_to(last as u8).into());
+        }
+    }
+
     pub(crate) fn stir(&mut self, byte: u8) {
         self.a ^= byte;
         self.byte();
@@ -94,6 +106,20 @@ mod tests {
             entropy.split().up_to(50)
         };
         assert!(chi_square((0..2000).map(first)) < 86.7);
+    }
+
+    #[test]
+    fn a_shuffle_keeps_every_item_and_favours_no_place() {
+        let mut random = Random::new(3);
+        let first = |_| {
+            let mut items: Vec<u8> = (0..51).collect();
+            random.shuffle(&mut items);
+            let first = items[0];
+            items.sort_unstable();
+            assert!(items.into_iter().eq(0..51));
+            first
+        };
+        assert!(chi_square((0..5100).map(first)) < 86.7);
     }
 
     #[test]

@@ -14,6 +14,13 @@ pub trait Game: Sized {
     type Scene: State<Self>;
     /// What its states tell one another.
     type Message;
+
+    /// Work for the time that is left between frames. It is called again and again until it
+    /// returns `false` or the next frame is due, and that frame waits for it, so keep each call
+    /// short. How often it is called depends on the compiler.
+    fn idle(&mut self) -> bool {
+        false
+    }
 }
 
 /// One state of a machine. Only the state of the top machine is called.

@@ -1,5 +1,6 @@
 //! The screen: a multicolour picture, a black row, and text below.
 
+mod band;
 mod canvas;
 mod curtain;
 mod number;
@@ -35,6 +36,8 @@ pub struct Screen {
     picture: Option<&'static Picture>,
     unpacker: Unpacker,
     curtain: Curtain,
+    /// The rows of a pop-up.
+    band: Range<u8>,
 }
 
 impl Screen {
@@ -44,6 +47,7 @@ impl Screen {
             picture: None,
             unpacker: Unpacker::IDLE,
             curtain: Curtain::OPEN,
+            band: 0..0,
         }
     }
 
@@ -97,6 +101,13 @@ impl Screen {
         font: &'static PictureFont,
     ) -> PicturePen<'_> {
         PicturePen::new(self, column, row, colour, font)
+    }
+
+    /// A row's part of the matrix, and its colours.
+    #[cfg(test)]
+    pub(crate) fn cells(&mut self, row: u8) -> ([u8; 40], [u8; 40]) {
+        let cells = self.video.row(row);
+        (*cells.matrix, *cells.colours)
     }
 
     fn picture_rows(&self) -> u8 {

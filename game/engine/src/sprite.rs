@@ -184,6 +184,17 @@ impl Sprites {
         self.0.hide_all();
     }
 
+    /// Hides the sprites that reach into some rows, and returns a bit for each.
+    pub(crate) fn hide_over(&mut self, first_row: u8, last_row: u8) -> u8 {
+        let line = |row: u8| ORIGIN.y as u8 + row * 8;
+        self.0.hide_between(line(first_row), line(last_row + 1))
+    }
+
+    /// Undoes [`hide_over`](Self::hide_over).
+    pub(crate) fn bring_back(&mut self, hidden: u8) {
+        self.0.bring_back(hidden);
+    }
+
     /// Sets the two colours that all multicolour sprites have in common.
     pub fn share_colours(&mut self, [first, second]: [Colour; 2]) {
         self.0.share_colours(first as u8, second as u8);

@@ -9,4 +9,4 @@ mod video;
 pub use beam::{Beam, run_with_engine};
 pub use sprites::SpriteRegisters;
 pub use unpack::Unpacker;
-pub use video::Video;
+pub use video::{Video, fill_blank_glyphs};

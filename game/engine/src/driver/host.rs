@@ -1,5 +1,7 @@
 //! Video memory and sprites as plain data. Nothing here keeps time: the host never runs a game.
 
+use core::ops::Range;
+
 use c64_graphics::picture::{Picture, Piece, Table};
 use c64_runtime::Machine;
 
@@ -15,12 +17,16 @@ pub struct Beam;
 impl Beam {
     pub fn start(_: &mut Machine) {}
 
-    pub fn begin_frame(&mut self) -> Sample {
+    pub fn begin_frame(&mut self, _: impl FnMut() -> bool) -> Sample {
         Sample::default()
     }
 
-    pub fn end_frame(&mut self) {}
+    pub fn end_frame(&mut self) -> u8 {
+        0
+    }
 }
+
+pub fn fill_blank_glyphs(_: u8, _: &[[u8; 8]]) {}
 
 pub struct Video {
     matrix: Grid<u8>,
@@ -63,6 +69,8 @@ impl Video {
     pub fn set_picture_rows(&mut self, _: u8) {}
 
     pub fn set_hires(&mut self, _: bool) {}
+
+    pub fn set_band(&mut self, _: Range<u8>, _: u8) {}
 
     pub fn row_drawn(_: u8) {}
 }
@@ -126,6 +134,12 @@ impl SpriteRegisters {
     pub fn hide_all(&mut self) {
         *self = Self::new();
     }
+
+    pub fn hide_between(&mut self, _: u8, _: u8) -> u8 {
+        0
+    }
+
+    pub fn bring_back(&mut self, _: u8) {}
 
     pub fn share_colours(&mut self, _: u8, _: u8) {}
 }

@@ -40,6 +40,11 @@ impl Key {
         KEYS[usize::from(index & 63)]
     }
 
+    #[cfg(test)]
+    pub(crate) fn typing(character: u8) -> Self {
+        KEYS[CHARACTERS.iter().position(|&it| it == character).unwrap()]
+    }
+
     pub(super) fn row(self) -> usize {
         usize::from(self as u8 >> 3)
     }

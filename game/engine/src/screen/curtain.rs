@@ -169,7 +169,7 @@ impl Screen {
     }
 
     #[inline(never)]
-    fn conceal(&mut self, row: u8) {
+    pub(crate) fn conceal(&mut self, row: u8) {
         let cells = self.video.row(row);
         cells.colours.fill(0);
         cells.matrix.fill(0);

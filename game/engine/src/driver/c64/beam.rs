@@ -15,10 +15,22 @@ const BOTTOM_LINE: u8 = 251;
 /// Input is read just before that, so that it takes nothing from the time off screen.
 const SAMPLE_LINE: u8 = 234;
 
+/// A place at which the beam interrupts.
+#[derive(Clone, Copy)]
+enum Stop {
+    Bottom,
+    BandTop,
+    BandEnd,
+    PictureEnd,
+}
+
 static FRAMES: Shared<u8> = Shared::new(0);
 /// The line of the black row between picture and text, or 0 with no picture.
 static SPLIT_LINE: Shared<u8> = Shared::new(0);
-static SPLIT_IS_NEXT: Shared<bool> = Shared::new(false);
+/// The lines of a band's first and last rows, each 0 unless it is within the picture.
+static BAND_TOP_LINE: Shared<u8> = Shared::new(0);
+static BAND_END_LINE: Shared<u8> = Shared::new(0);
+static NEXT_STOP: Shared<Stop> = Shared::new(Stop::Bottom);
 static DRAWN_LATE: Shared<bool> = Shared::new(false);
 
 /// Frames that were lost to slow work, or in which the beam overtook the drawing.
@@ -65,12 +77,15 @@ impl Beam {
         machine.on_raster(line(BOTTOM_LINE), raster_handler!(on_raster));
     }
 
-    /// Waits for the beam to leave the screen, and returns the input of that moment.
-    pub fn begin_frame(&mut self) -> Sample {
+    /// Waits for the beam to leave the screen, and returns the input of that moment. Meanwhile it
+    /// calls `idle` for as long as that has work.
+    pub fn begin_frame(&mut self, mut idle: impl FnMut() -> bool) -> Sample {
         let frame = FRAMES.get();
         // No machine has 256 lines more than these, so the low byte is enough.
         let time_to_sample = || (SAMPLE_LINE..BOTTOM_LINE).contains(&vic2().raster_counter.read());
-        while !time_to_sample() && FRAMES.get() == frame {}
+        let is_early = || !time_to_sample() && FRAMES.get() == frame;
+        while is_early() && idle() {}
+        while is_early() {}
         let sample = switches::sample();
         while FRAMES.get() == frame {}
         self.frame = frame.wrapping_add(1);
@@ -78,7 +93,8 @@ impl Beam {
         sample
     }
 
-    pub fn end_frame(&mut self) {
+    /// Returns how many more frames have begun during this one's work.
+    pub fn end_frame(&mut self) -> u8 {
         let overrun = FRAMES.get().wrapping_sub(self.frame);
         let missed = overrun.max(u8::from(DRAWN_LATE.get()));
         if missed != 0 {
@@ -90,6 +106,7 @@ impl Beam {
             };
         }
         c64_frame_end();
+        overrun
     }
 }
 
@@ -101,7 +118,14 @@ pub(super) const fn first_line_of(row: u8) -> u8 {
     TOP_LINE + row * 8
 }
 
+pub(super) fn interrupt_picture(top_line: u8, end_line: u8) {
+    BAND_TOP_LINE.set(0);
+    BAND_END_LINE.set(end_line);
+    BAND_TOP_LINE.set(top_line);
+}
+
 pub(super) fn split_after(picture_rows: u8) {
+    BAND_TOP_LINE.set(0);
     SPLIT_LINE.set(match picture_rows {
         0 => 0,
         rows => first_line_of(rows),
@@ -119,23 +143,33 @@ pub(super) fn check_ahead_of(line: u8) {
     }
 }
 
-/// The row at the split is black in every mode, so the change may come at any time within it.
+/// The rows at which the mode changes are black in every mode, so any time within them will do.
 fn on_raster() -> RasterLine {
-    if SPLIT_IS_NEXT.get() {
-        video::text_mode();
-        SPLIT_IS_NEXT.set(false);
-        return line(BOTTOM_LINE);
-    }
-    FRAMES.set(FRAMES.get().wrapping_add(1));
-    match SPLIT_LINE.get() {
-        0 => {
-            video::text_mode();
-            line(BOTTOM_LINE)
+    // The lines of this frame. Changes wait for the next, or the beam could be past them.
+    static BAND_END: Shared<u8> = Shared::new(0);
+    static PICTURE_END: Shared<u8> = Shared::new(0);
+
+    let (next, at) = match NEXT_STOP.get() {
+        Stop::Bottom => {
+            FRAMES.set(FRAMES.get().wrapping_add(1));
+            match (SPLIT_LINE.get(), BAND_TOP_LINE.get()) {
+                (0, _) => (Stop::Bottom, BOTTOM_LINE),
+                (split, 0) => (Stop::PictureEnd, split),
+                (split, top) => {
+                    PICTURE_END.set(split);
+                    BAND_END.set(BAND_END_LINE.get());
+                    (Stop::BandTop, top)
+                }
+            }
         }
-        split => {
-            video::picture_mode();
-            SPLIT_IS_NEXT.set(true);
-            line(split)
-        }
+        Stop::BandTop if BAND_END.get() != 0 => (Stop::BandEnd, BAND_END.get()),
+        Stop::BandEnd => (Stop::PictureEnd, PICTURE_END.get()),
+        Stop::BandTop | Stop::PictureEnd => (Stop::Bottom, BOTTOM_LINE),
+    };
+    match next {
+        Stop::BandTop | Stop::PictureEnd => video::picture_mode(),
+        Stop::BandEnd | Stop::Bottom => video::text_mode(),
     }
+    NEXT_STOP.set(next);
+    line(at)
 }

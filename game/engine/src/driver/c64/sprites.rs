@@ -67,6 +67,27 @@ impl SpriteRegisters {
         beam::check_ahead_of(beam::first_line_of(0));
     }
 
+    /// Hides the sprites that show from line `top` to before `bottom`, and returns their bits.
+    pub fn hide_between(&mut self, top: u8, bottom: u8) -> u8 {
+        const HEIGHT: u8 = 21;
+        let (vic, mut hidden) = (vic2(), 0);
+        for (index, bit) in BITS.iter().enumerate() {
+            let height = HEIGHT << u8::from(vic.sprite_expand_y.read().bits() & bit != 0);
+            let line = first_line(index);
+            if line < bottom && line.saturating_add(height) > top {
+                hidden |= bit;
+            }
+        }
+        // SAFETY: the register affects no memory.
+        unsafe { (vic.sprite_enable).modify(|all| all - Sprites::from_bits_truncate(hidden)) };
+        hidden
+    }
+
+    pub fn bring_back(&mut self, hidden: u8) {
+        // SAFETY: the register affects no memory.
+        unsafe { (vic2().sprite_enable).modify(|all| all | Sprites::from_bits_truncate(hidden)) };
+    }
+
     pub fn share_colours(&mut self, first: u8, second: u8) {
         // SAFETY: the registers affect no memory.
         unsafe {

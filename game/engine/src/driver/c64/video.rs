@@ -1,5 +1,7 @@
 //! Video memory and modes.
 
+use core::ops::Range;
+
 use c64_graphics::picture::Table;
 use c64_runtime::Shared;
 use mos_hardware::c64::{COLOR_RAM, cia2, vic2};
@@ -95,9 +97,36 @@ impl Video {
         IS_HIRES.set(is_hires);
     }
 
+    /// From the next frame on, these rows show text, though the picture may have some of them.
+    pub fn set_band(&mut self, rows: Range<u8>, picture_rows: u8) {
+        let line = |row| match row < picture_rows && !rows.is_empty() {
+            true => beam::first_line_of(row),
+            false => 0,
+        };
+        beam::interrupt_picture(line(rows.start), line(rows.end.wrapping_sub(1)));
+    }
+
     /// Tells the driver that a visible row has changed.
     pub fn row_drawn(row: u8) {
         beam::check_ahead_of(beam::first_line_of(row));
+    }
+}
+
+/// Draws `glyphs` into the font from code `first` on, wherever it is blank.
+pub fn fill_blank_glyphs(first: u8, glyphs: &[[u8; 8]]) {
+    let font = (FONT + u16::from(first) * 8) as *mut u8;
+    let mut is_blank = true;
+    for (offset, &line) in (0..=u8::MAX).zip(glyphs.as_flattened()) {
+        // SAFETY: the font is in RAM, and only the VIC-II reads it.
+        unsafe {
+            let place = font.add(offset.into());
+            if offset % 8 == 0 {
+                is_blank = (0..8).all(|line| place.add(line).read_volatile() == 0);
+            }
+            if is_blank {
+                place.write_volatile(line);
+            }
+        }
     }
 }
 

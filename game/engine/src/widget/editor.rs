@@ -1,0 +1,212 @@
+//! One line of typed text.
+
+use super::glyph;
+use crate::Engine;
+use crate::input::{Direction, Key, Stick, Switch};
+
+const CAPACITY: u8 = 32;
+
+/// The bit of a count of frames that makes the cursor blink.
+const BLINK: u8 = 16;
+/// A held DEL repeats after this many frames, and then every [`NEXT_REPEAT`].
+const FIRST_REPEAT: u8 = 22;
+const NEXT_REPEAT: u8 = 4;
+
+/// What a frame did to a [`LineEditor`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// The text is different.
+    Changed,
+    /// RETURN or fire. The editor makes no sound, as only its owner knows whether the text will do.
+    Entered,
+    /// RUN/STOP.
+    Cancelled,
+}
+
+/// A field for a bounded line of capitals, typed or dialled.
+///
+/// On the keyboard DEL removes the last character. With the stick, up and down roll a character
+/// through the alphabet, right keeps it or else adds a space, and left removes one.
+pub struct LineEditor {
+    /// All ASCII.
+    characters: [u8; CAPACITY as usize],
+    length: u8,
+    limit: u8,
+    alphabet: &'static str,
+    column: u8,
+    row: u8,
+    /// The last character is under the cursor, being rolled.
+    rolling: bool,
+    /// Frames since the last change.
+    age: u8,
+}
+
+impl LineEditor {
+    /// Letters, digits, the space, and `.`, `,` and `-`.
+    pub const TEXT: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ .,-0123456789";
+    /// Letters, digits, the space, and `.` and `-`.
+    pub const NAME: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ .-0123456789";
+    /// Digits.
+    pub const DIGITS: &str = "0123456789";
+
+    /// An empty field of `limit` cells. `alphabet` is what may be typed, in the order in which the
+    /// stick rolls through it; its letters are capitals.
+    ///
+    /// # Panics
+    ///
+    /// If `limit` is above 32.
+    pub const fn new(column: u8, row: u8, limit: u8, alphabet: &'static str) -> Self {
+        assert!(limit <= CAPACITY);
+        Self {
+            characters: [0; _],
+            length: 0,
+            limit,
+            alphabet,
+            column,
+            row,
+            rolling: false,
+            age: 0,
+        }
+    }
+
+    /// What has been typed.
+    pub fn text(&self) -> &str {
+        let characters = &self.characters[..usize::from(self.length.min(CAPACITY))];
+        // SAFETY: `push` lets in only ASCII.
+        unsafe { str::from_utf8_unchecked(characters) }
+    }
+
+    /// Replaces the text by as much of `text` as fits, in capitals. Call [`draw`](Self::draw) next.
+    pub fn set_text(&mut self, text: &str) {
+        (self.length, self.rolling) = (0, false);
+        for character in text.bytes() {
+            self.push(character.to_ascii_uppercase());
+        }
+    }
+
+    /// Draws the whole field.
+    #[inline(never)]
+    pub fn draw(&self, engine: &mut Engine) {
+        let theme = &engine.theme;
+        (engine.screen.pen(self.column, self.row, theme.bright))
+            .text(self.text())
+            .colour(theme.dim)
+            .repeat(glyph::FIELD, self.limit - self.length);
+    }
+
+    /// Follows the keyboard and the stick for one frame.
+    #[inline(never)]
+    pub fn frame(&mut self, engine: &mut Engine) -> Option<Edit> {
+        let key = engine.input.pressed_key();
+        let mut edit = None;
+        let cursor = self.cursor();
+        self.age = self.age.wrapping_add(1);
+        if key == Some(Key::Return) || engine.input.stick(Stick::Fire) == Switch::Pressed {
+            self.rolling = false;
+            edit = Some(Edit::Entered);
+        } else if key == Some(Key::Stop) {
+            edit = Some(Edit::Cancelled);
+        } else {
+            match self.change(engine) {
+                Some(true) => {
+                    engine.sound_step();
+                    edit = Some(Edit::Changed);
+                }
+                Some(false) => engine.sound_refuse(),
+                None => {}
+            }
+        }
+        if self.cursor() != cursor {
+            self.draw_cell(cursor, false, engine);
+        }
+        let goes_on = matches!(edit, None | Some(Edit::Changed));
+        self.draw_cell(self.cursor(), goes_on && self.age & BLINK == 0, engine);
+        edit
+    }
+
+    fn cursor(&self) -> u8 {
+        self.length - u8::from(self.rolling)
+    }
+
+    /// If the player asked for a change, returns whether it was possible.
+    fn change(&mut self, engine: &Engine) -> Option<bool> {
+        let input = &engine.input;
+        let delete = input.key(Key::Delete);
+        if delete == Switch::Held && self.age == FIRST_REPEAT && self.pop() {
+            self.age -= NEXT_REPEAT;
+            return Some(true);
+        }
+        let changed = match input.direction() {
+            _ if delete == Switch::Pressed => self.pop(),
+            Some(Direction::Left) => self.pop(),
+            Some(Direction::Right) => core::mem::take(&mut self.rolling) || self.add(b' '),
+            Some(direction) => self.roll(direction),
+            None => self.add(input.pressed_key()?.character()?.to_ascii_uppercase()),
+        };
+        self.age = 0;
+        Some(changed)
+    }
+
+    #[inline(never)]
+    fn place_in_alphabet(&self, character: u8) -> Option<u8> {
+        let mut places = 0..self.alphabet.len() as u8;
+        places.find(|&place| self.alphabet.as_bytes().get(usize::from(place)) == Some(&character))
+    }
+
+    /// Types a character, in place of one that is being rolled.
+    #[inline(never)]
+    fn add(&mut self, character: u8) -> bool {
+        if self.place_in_alphabet(character).is_none() {
+            return false;
+        }
+        (self.length, self.rolling) = (self.cursor(), false);
+        self.push(character)
+    }
+
+    fn push(&mut self, character: u8) -> bool {
+        let fits = self.length < self.limit && character.is_ascii();
+        if fits {
+            self.characters[usize::from(self.length % CAPACITY)] = character;
+            self.length += 1;
+        }
+        fits
+    }
+
+    #[inline(never)]
+    fn pop(&mut self) -> bool {
+        let any = self.length != 0;
+        (self.length, self.rolling) = (self.length - u8::from(any), false);
+        any
+    }
+
+    /// Up goes forwards through the alphabet, from its start, and down backwards from its end.
+    fn roll(&mut self, direction: Direction) -> bool {
+        let last = (self.alphabet.len() as u8).wrapping_sub(1);
+        let rolled = self.characters[usize::from(self.cursor() % CAPACITY)];
+        let place = self.place_in_alphabet(rolled).filter(|_| self.rolling);
+        let place = match (direction, place) {
+            (Direction::Up, Some(place)) if place != last => place + 1,
+            (Direction::Up, _) => 0,
+            (_, Some(place)) if place != 0 => place - 1,
+            _ => last,
+        };
+        let character = self.alphabet.as_bytes().get(usize::from(place));
+        self.rolling = character.is_some_and(|&character| self.add(character));
+        self.rolling
+    }
+
+    #[inline(never)]
+    fn draw_cell(&self, place: u8, has_cursor: bool, engine: &mut Engine) {
+        if place >= self.limit {
+            return;
+        }
+        let theme = &engine.theme;
+        let (glyph, colour) = match place < self.length {
+            true => (self.characters[usize::from(place % CAPACITY)], theme.bright),
+            false if has_cursor => (glyph::BLOCK, theme.dim),
+            false => (glyph::FIELD, theme.dim),
+        };
+        let colour = if has_cursor { theme.accent() } else { colour };
+        (engine.screen.pen(self.column + place, self.row, colour)).glyph(glyph);
+    }
+}

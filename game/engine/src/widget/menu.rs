@@ -1,0 +1,143 @@
+//! A choice among a few entries.
+
+use super::glyph;
+use super::text::margin;
+use crate::Engine;
+use crate::input::Direction;
+use crate::screen::COLUMNS;
+
+/// A pointer and a space stand on each side of an entry.
+const SIDE: u8 = 2;
+
+/// What a [`Menu`] offers, and where. It is centred across the screen.
+#[derive(Clone, Copy)]
+pub struct Choices {
+    entries: &'static [&'static str],
+    row: u8,
+    /// 0 puts them side by side.
+    row_step: u8,
+}
+
+impl Choices {
+    /// Entries one below another, `row_step` rows apart. Each has at most 36 characters.
+    pub const fn column(first_row: u8, row_step: u8, entries: &'static [&'static str]) -> Self {
+        Self {
+            entries,
+            row: first_row,
+            row_step,
+        }
+    }
+
+    /// Entries side by side. Each takes four columns more than its length.
+    pub const fn row(row: u8, entries: &'static [&'static str]) -> Self {
+        Self::column(row, 0, entries)
+    }
+}
+
+/// A list with one entry selected, between two pointers.
+pub struct Menu {
+    choices: Choices,
+    selected: u8,
+}
+
+impl Menu {
+    /// With the first entry selected.
+    pub const fn new(choices: &Choices) -> Self {
+        Self {
+            choices: *choices,
+            selected: 0,
+        }
+    }
+
+    /// The same with another entry selected.
+    pub const fn select(self, selected: u8) -> Self {
+        Self { selected, ..self }
+    }
+
+    /// The index of the selected entry.
+    pub fn selected(&self) -> u8 {
+        self.selected
+    }
+
+    /// Draws the entries that lie in `row`.
+    #[inline(never)]
+    pub fn draw_row(&self, row: u8, engine: &mut Engine) {
+        for entry in 0..self.count() {
+            if self.row_of(entry) == row {
+                self.draw(entry, true, engine);
+            }
+        }
+    }
+
+    /// Follows the stick and the cursor keys, and returns the entry that the player confirms.
+    #[inline(never)]
+    pub fn frame(&mut self, engine: &mut Engine) -> Option<u8> {
+        let count = self.count();
+        if let Some(left) = steer(&mut self.selected, count, engine) {
+            // The upper one first, to keep ahead of the beam.
+            self.draw(left.min(self.selected), false, engine);
+            self.draw(left.max(self.selected), false, engine);
+        }
+        if !engine.input.confirmed() {
+            return None;
+        }
+        engine.sound_accept();
+        Some(self.selected)
+    }
+
+    pub(super) fn count(&self) -> u8 {
+        self.choices.entries.len() as u8
+    }
+
+    fn row_of(&self, entry: u8) -> u8 {
+        self.choices.row + entry * self.choices.row_step
+    }
+
+    /// The column of an entry's left pointer, when they stand side by side.
+    fn column_in_row(&self, entry: u8) -> u8 {
+        let (mut before, mut total) = (0, 0);
+        for (index, text) in (0..).zip(self.choices.entries) {
+            if index == entry {
+                before = total;
+            }
+            total += text.len() as u8 + 2 * SIDE;
+        }
+        COLUMNS.saturating_sub(total) / 2 + before
+    }
+
+    #[inline(never)]
+    fn draw(&self, entry: u8, with_text: bool, engine: &mut Engine) {
+        let text = self.choices.entries[usize::from(entry)];
+        let column = match self.choices.row_step {
+            0 => self.column_in_row(entry),
+            _ => margin(text).saturating_sub(SIDE),
+        };
+        let theme = &engine.theme;
+        let (colour, before, after) = match entry == self.selected {
+            true => (theme.bright, glyph::RIGHT, glyph::LEFT),
+            false => (theme.dim, b' ', b' '),
+        };
+        let mut pen = (engine.screen).pen(column, self.row_of(entry), theme.accent());
+        pen.glyph(before).glyph(b' ').colour(colour);
+        match with_text {
+            true => pen.text(text),
+            false => pen.paint(text.len() as u8),
+        };
+        pen.colour(theme.accent()).glyph(b' ').glyph(after);
+    }
+}
+
+/// Moves `selected` round a list of `count` entries by the stick and the cursor keys, with the
+/// theme's sound. If it moved, returns the entry that it left.
+#[inline(never)]
+pub fn steer(selected: &mut u8, count: u8, engine: &mut Engine) -> Option<u8> {
+    let left = *selected;
+    *selected = match engine.input.direction()? {
+        _ if count < 2 => return None,
+        Direction::Left | Direction::Up => left.checked_sub(1).unwrap_or(count - 1),
+        Direction::Right | Direction::Down if left + 1 == count => 0,
+        Direction::Right | Direction::Down => left + 1,
+    };
+    engine.sound_step();
+    Some(left)
+}
