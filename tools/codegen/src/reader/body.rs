@@ -239,6 +239,12 @@ impl<'t> Body<'_, 't, '_> {
         Ok((of, values))
     }
 
+    /// A vector, or a scalar as one lane.
+    pub fn lanes(&mut self, tokens: &mut Tokens<'t>) -> Outcome<(Type, Vec<Value>)> {
+        let (of, values) = self.typed(tokens)?;
+        of.lanes().map(|_| (of, values))
+    }
+
     pub fn scalar(&mut self, tokens: &mut Tokens<'t>) -> Outcome<Value> {
         let (of, values) = self.typed(tokens)?;
         of.width().map(|_| values[0])

@@ -3,7 +3,7 @@
 use super::body::Body;
 use super::tokens::{Token, Tokens, unescape_name};
 use super::types::{Type, skip_to_type};
-use super::{Outcome, Problem};
+use super::{Outcome, Problem, floats, intrinsics};
 use crate::ir::{Constant, ExitKind, Value};
 use crate::machine::assembler::assemble_snippet;
 use crate::word::{self, Foreign, Op, POINTER};
@@ -59,13 +59,15 @@ impl<'t> Body<'_, 't, '_> {
             .copied()
             .collect();
         if let Some(intrinsic) = name.strip_prefix("llvm.") {
-            let results = match self
-                .memory_routine(intrinsic.split('.').next().unwrap_or(""), &args)
-            {
-                Some(_) => Some(Vec::new()),
-                None => {
-                    super::intrinsics::expand(&mut self.build, intrinsic, &args, &result.widths()?)
+            let parts: Vec<&str> = intrinsic.split('.').collect();
+            let widths = result.widths()?;
+            let results = match (parts.as_slice(), result.vector()) {
+                (["vector", "reduce", kind, ..], _) => {
+                    self.reduce(kind, &args)?.map(|total| vec![total])
                 }
+                (_, Some(vector)) => self.on_lanes(&parts, &typed, vector.lanes()?.0, &widths)?,
+                _ if self.memory_routine(parts[0], &args).is_some() => Some(Vec::new()),
+                _ => self.on_scalars(&parts, &args, &widths)?,
             };
             return results.ok_or(Problem::Unsupported(format!("the intrinsic `{name}`")));
         }
@@ -94,6 +96,21 @@ impl<'t> Body<'_, 't, '_> {
             }
         };
         Ok(self.build.emit(op, &args, &result.widths()?).to_vec())
+    }
+
+    /// `name` is an intrinsic's, split at its dots. Returns `None` if it is not known.
+    pub fn on_scalars(
+        &mut self,
+        name: &[&str],
+        args: &[Value],
+        widths: &[u16],
+    ) -> Outcome<Option<Vec<Value>>> {
+        if let &[width] = widths
+            && let Some(value) = floats::intrinsic(&mut self.build, name, args, width)?
+        {
+            return Ok(Some(vec![value]));
+        }
+        Ok(intrinsics::expand(&mut self.build, name, args, widths))
     }
 
     /// Returns what the C routine of this name would.

@@ -14,7 +14,7 @@ const CASTS: [&str; 5] = [
     "bitcast",
     "addrspacecast",
 ];
-const OTHER_STARTS: [&str; 12] = [
+const OTHER_STARTS: [&str; 13] = [
     "true",
     "false",
     "null",
@@ -22,6 +22,7 @@ const OTHER_STARTS: [&str; 12] = [
     "poison",
     "zeroinitializer",
     "c",
+    "splat",
     "getelementptr",
     "trunc",
     "add",
@@ -89,16 +90,24 @@ impl<'t> Reader<'t> {
                 .text()?
                 .into_iter()
                 .for_each(|byte| sink(8, Constant::Integer(byte.into()), 1));
+        } else if tokens.eat_word("splat") {
+            tokens.expect('(')?;
+            let (constant, width) = self.typed_scalar(tokens)?;
+            tokens.expect(')')?;
+            (0..of.lanes()?.0).for_each(|_| sink(width, constant, 1));
         } else if let Token::Mark(open @ ('[' | '{' | '<')) = tokens.next {
             tokens.take();
-            if open == '<' {
-                tokens.expect('{')?;
-            }
-            tokens.list(if open == '[' { ']' } else { '}' }, |tokens| {
+            let packed = open == '<' && tokens.eat_mark('{');
+            let close = match open {
+                '[' => ']',
+                '<' if !packed => '>',
+                _ => '}',
+            };
+            tokens.list(close, |tokens| {
                 let member = self.read_type(tokens)?;
                 self.nested(|reader| reader.scalars(tokens, &member, sink, as_bytes))
             })?;
-            if open == '<' {
+            if packed {
                 tokens.expect('>')?;
             }
         } else {
@@ -311,6 +320,11 @@ fn number(word: &str, width: u16) -> Outcome<u128> {
         None => word.parse().ok(),
     };
     match (double, width) {
+        // A conversion might change a NaN's payload.
+        (Some(double), 32) if double.is_nan() => {
+            let bits = u128::from(double.to_bits());
+            Ok(bits >> 32 & 0xff80_0000 | bits >> 29 & 0x007f_ffff)
+        }
         (Some(double), 32) => Ok((double as f32).to_bits().into()),
         (Some(double), 64) => Ok(double.to_bits().into()),
         _ => Problem::unsupported(&format!("the constant `{word}`")),

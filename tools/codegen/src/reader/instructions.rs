@@ -3,13 +3,17 @@
 use super::body::Body;
 use super::constants::alignment;
 use super::tokens::{Token, Tokens};
-use super::types::{Type, skip_to_type};
-use super::{Outcome, Problem};
+use super::types::Type;
+use super::vectors::{lane, regroup};
+use super::{Outcome, Problem, floats};
 use crate::ir::{Value, signed};
 use crate::module::{Data, Definition, Home};
-use crate::word::{Exact, Op, POINTER, Relation, WRAPPING};
+use crate::word::{Builder, Exact, Op, POINTER, Relation, WRAPPING};
 
-const FLAGS: [&str; 6] = ["nuw", "nsw", "exact", "disjoint", "nneg", "samesign"];
+const FLAGS: [&str; 14] = [
+    "nuw", "nsw", "exact", "disjoint", "nneg", "samesign", "fast", "nnan", "ninf", "nsz", "arcp",
+    "contract", "afn", "reassoc",
+];
 
 impl<'t> Body<'_, 't, '_> {
     /// Reads what follows the instruction's first word, and returns its results.
@@ -31,25 +35,27 @@ impl<'t> Body<'_, 't, '_> {
             "or" => Op::Or,
             "xor" => Op::Xor,
             "udiv" | "sdiv" | "urem" | "srem" => {
-                let (a, b) = self.pair(tokens)?;
                 let op = Op::Divide {
                     signed: word.starts_with('s'),
                 };
-                let results = self.build.emit(op, &[a, b], &[self.build.width(a); 2]);
-                return Ok(vec![results[usize::from(word.ends_with("rem"))]]);
+                return self.pairwise(tokens, |build, a, b| {
+                    let results = build.emit(op, &[a, b], &[build.width(a); 2]);
+                    Ok(results[usize::from(word.ends_with("rem"))])
+                });
             }
-            "icmp" => return Ok(vec![self.comparison(tokens, flags.contains(&"samesign"))?]),
-            "trunc" | "zext" | "sext" | "ptrtoint" | "ptrtoaddr" | "inttoptr" | "bitcast"
-            | "addrspacecast" => {
-                let value = self.scalar(tokens)?;
-                tokens.expect_word("to")?;
-                let width = self.reader.read_type(tokens)?.width()?;
-                return Ok(vec![self.build.resize(value, width, word == "sext")]);
+            "fadd" | "fsub" | "fmul" | "fdiv" | "frem" => {
+                return self.pairwise(tokens, |build, a, b| floats::arithmetic(build, word, a, b));
+            }
+            "icmp" | "fcmp" => {
+                let (predicate, same_sign) = (tokens.word()?, flags.contains(&"samesign"));
+                return self.pairwise(tokens, |build, a, b| match word {
+                    "icmp" => comparison(build, predicate, same_sign, a, b),
+                    _ => floats::compare(build, predicate, a, b),
+                });
             }
             _ => return self.other(word, tokens),
         };
-        let (a, b) = self.pair(tokens)?;
-        Ok(vec![self.build.binary(op, a, b)])
+        self.pairwise(tokens, |build, a, b| Ok(build.binary(op, a, b)))
     }
 
     fn other(&mut self, word: &str, tokens: &mut Tokens<'t>) -> Outcome<Vec<Value>> {
@@ -63,29 +69,37 @@ impl<'t> Body<'_, 't, '_> {
                 Ok(values.into_iter().map(freeze).collect())
             }
             "select" => {
-                skip_to_type(tokens)?;
-                let condition = self.sized(tokens, 1)?;
+                let (of, conditions) = self.lanes(tokens)?;
+                if of.lanes()?.1 != 1 {
+                    return Err(Problem::Syntax("a condition has one bit".into()));
+                }
                 let (yes, no) = (self.after_comma(tokens)?.1, self.after_comma(tokens)?.1);
                 self.check_widths(&yes, &no)?;
-                Ok(yes
-                    .into_iter()
-                    .zip(no)
-                    .map(|(a, b)| self.build.select(condition, a, b))
-                    .collect())
+                let select =
+                    |(number, (a, b))| Ok(self.build.select(lane(&conditions, number)?, a, b));
+                yes.into_iter().zip(no).enumerate().map(select).collect()
             }
+            "fneg" => {
+                let (_, values) = self.lanes(tokens)?;
+                let negate = |value| floats::negate(&mut self.build, value);
+                Ok(values.into_iter().map(negate).collect())
+            }
+            "trunc" | "zext" | "sext" | "ptrtoint" | "ptrtoaddr" | "inttoptr" | "bitcast"
+            | "addrspacecast" | "fpext" | "fptrunc" | "fptosi" | "fptoui" | "sitofp" | "uitofp" => {
+                self.cast(word, tokens)
+            }
+            "extractelement" => Ok(vec![self.extract_element(tokens)?]),
+            "insertelement" => self.insert_element(tokens),
+            "shufflevector" => self.shuffle(tokens),
             "extractvalue" | "insertvalue" => self.member(word == "insertvalue", tokens),
             "alloca" => Ok(vec![self.variable(tokens)?]),
-            "getelementptr" => Ok(vec![self.address(tokens)?]),
+            "getelementptr" => self.address(tokens),
             "load" | "store" => self.access(word == "store", tokens),
             "fence" => self.snippet("").map(|()| Vec::new()),
             "tail" | "musttail" | "notail" => {
                 tokens.expect_word("call").and_then(|()| self.call(tokens))
             }
             "call" => self.call(tokens),
-            "fneg" | "fadd" | "fsub" | "fmul" | "fdiv" | "frem" | "fcmp" | "fpext" | "fptrunc"
-            | "fptosi" | "fptoui" | "sitofp" | "uitofp" => {
-                Problem::unsupported(&format!("floating-point arithmetic (`{word}`)"))
-            }
             _ => Problem::unsupported(&format!("the instruction `{word}`")),
         }
     }
@@ -95,37 +109,30 @@ impl<'t> Body<'_, 't, '_> {
         self.typed(tokens)
     }
 
-    /// `type a, b`
-    fn pair(&mut self, tokens: &mut Tokens<'t>) -> Outcome<(Value, Value)> {
-        let (of, a) = self.typed(tokens)?;
-        of.width()?;
+    /// Reads `type a, b`, and works on each pair of lanes.
+    fn pairwise(
+        &mut self,
+        tokens: &mut Tokens<'t>,
+        work: impl Fn(&mut Builder, Value, Value) -> Outcome<Value>,
+    ) -> Outcome<Vec<Value>> {
+        let (of, a) = self.lanes(tokens)?;
         tokens.expect(',')?;
-        Ok((a[0], self.operand(tokens, &of)?[0]))
+        let pairs = a.into_iter().zip(self.operand(tokens, &of)?);
+        pairs.map(|(a, b)| work(&mut self.build, a, b)).collect()
     }
 
-    fn comparison(&mut self, tokens: &mut Tokens<'t>, same_sign: bool) -> Outcome<Value> {
-        let predicate = tokens.word()?;
-        let (a, b) = self.pair(tokens)?;
-        let signed = predicate.starts_with('s') && !same_sign;
-        let order = if signed {
-            Relation::Less
-        } else {
-            Relation::Below
+    fn cast(&mut self, word: &str, tokens: &mut Tokens<'t>) -> Outcome<Vec<Value>> {
+        let (_, values) = self.lanes(tokens)?;
+        tokens.expect_word("to")?;
+        let (count, width) = self.reader.read_type(tokens)?.lanes()?;
+        if word == "bitcast" {
+            return Ok(regroup(&mut self.build, &values, count, width));
+        }
+        let cast = |value| match word.contains("fp") {
+            true => floats::convert(&mut self.build, word, value, width),
+            false => Ok(self.build.resize(value, width, word == "sext")),
         };
-        Ok(match predicate {
-            "eq" | "ne" => self.build.compare(Relation::Equal, predicate == "eq", a, b),
-            "ult" | "slt" | "uge" | "sge" => {
-                self.build.compare(order, predicate.ends_with('t'), a, b)
-            }
-            "ugt" | "sgt" | "ule" | "sle" => {
-                self.build.compare(order, predicate.ends_with('t'), b, a)
-            }
-            _ => {
-                return Err(Problem::Syntax(format!(
-                    "`{predicate}` is not a comparison"
-                )));
-            }
-        })
+        values.into_iter().map(cast).collect()
     }
 
     fn member(&mut self, insert: bool, tokens: &mut Tokens<'t>) -> Outcome<Vec<Value>> {
@@ -170,7 +177,7 @@ impl<'t> Body<'_, 't, '_> {
         Ok(self.build.address(symbol, 0))
     }
 
-    fn address(&mut self, tokens: &mut Tokens<'t>) -> Outcome<Value> {
+    fn address(&mut self, tokens: &mut Tokens<'t>) -> Outcome<Vec<Value>> {
         let flags = tokens.eat_flags(&["inbounds", "nuw", "nusw"]);
         let forward = flags.contains(&"inbounds") && flags.contains(&"nuw");
         let exact = if forward {
@@ -183,33 +190,54 @@ impl<'t> Body<'_, 't, '_> {
         };
         let mut current = Type::Array(0, Box::new(self.reader.read_type(tokens)?));
         tokens.expect(',')?;
-        let mut pointer = self.sized(tokens, POINTER)?;
-        while tokens.eat_mark(',') && matches!(tokens.next, Token::Word(_)) {
-            let index = self.scalar(tokens)?;
-            let offset = if let Some(bits) = self.build.function.as_integer(index) {
-                let number = signed(bits, self.build.width(index)) as u32;
-                let (member, before) = current.member(number, Type::size)?;
-                current = member;
-                self.build.integer(POINTER, before.into())
-            } else {
-                current = current.member(0, Type::size)?.0;
-                let index = self.build.resize(index, POINTER, true);
-                self.build
-                    .with_number(Op::Multiply(exact), index, current.size().into())
-            };
-            pointer = self.build.binary(Op::Offset { forward }, pointer, offset);
+        let (of, mut pointers) = self.lanes(tokens)?;
+        if of.lanes()?.1 != POINTER {
+            return Err(Problem::Syntax("expected a pointer".into()));
         }
-        Ok(pointer)
+        while tokens.eat_mark(',') && matches!(tokens.next, Token::Word(_) | Token::Mark('<')) {
+            let (_, indices) = self.lanes(tokens)?;
+            let (outer, mut moved) = (current.clone(), Vec::new());
+            for number in 0..pointers.len().max(indices.len()) {
+                let index = lane(&indices, number)?;
+                let offset = if let Some(bits) = self.build.function.as_integer(index) {
+                    let number = signed(bits, self.build.width(index)) as u32;
+                    let (member, before) = outer.member(number, Type::size)?;
+                    current = member;
+                    self.build.integer(POINTER, before.into())
+                } else {
+                    current = outer.member(0, Type::size)?.0;
+                    let index = self.build.resize(index, POINTER, true);
+                    self.build
+                        .with_number(Op::Multiply(exact), index, current.size().into())
+                };
+                let pointer = lane(&pointers, number)?;
+                moved.push(self.build.binary(Op::Offset { forward }, pointer, offset));
+            }
+            pointers = moved;
+        }
+        Ok(pointers)
     }
 
     fn access(&mut self, store: bool, tokens: &mut Tokens<'t>) -> Outcome<Vec<Value>> {
         let flags = tokens.eat_flags(&["atomic", "volatile"]);
-        let (of, stored) = match store {
+        let (mut of, mut stored) = match store {
             true => self.typed(tokens)?,
             false => (self.reader.read_type(tokens)?, Vec::new()),
         };
         tokens.expect(',')?;
         let pointer = self.sized(tokens, POINTER)?;
+        let packed = match of.vector() {
+            Some(vector) if *vector != of => {
+                return Problem::unsupported("a vector inside an aggregate in memory");
+            }
+            Some(vector) => Some(vector.lanes()?).filter(|(_, width)| width % 8 != 0),
+            None => None,
+        };
+        if let Some((count, width)) = packed {
+            let size = (count * usize::from(width)).div_ceil(8);
+            of = Type::Array(size as u32, Box::new(Type::Integer(8)));
+            stored = regroup(&mut self.build, &stored, size, 8);
+        }
         let (atomic, volatile) = (flags.contains(&"atomic"), !flags.is_empty());
         // An interrupt could fall between two bytes. Even for one, nothing may move across.
         let (before, after) = if of.size() > 1 {
@@ -233,6 +261,33 @@ impl<'t> Body<'_, 't, '_> {
         if atomic {
             self.snippet(after)?;
         }
-        Ok(loaded)
+        Ok(match packed {
+            Some((count, width)) if !store => regroup(&mut self.build, &loaded, count, width),
+            _ => loaded,
+        })
     }
+}
+
+fn comparison(
+    build: &mut Builder,
+    predicate: &str,
+    same_sign: bool,
+    a: Value,
+    b: Value,
+) -> Outcome<Value> {
+    let signed = predicate.starts_with('s') && !same_sign;
+    let order = if signed {
+        Relation::Less
+    } else {
+        Relation::Below
+    };
+    Ok(match predicate {
+        "eq" | "ne" => build.compare(Relation::Equal, predicate == "eq", a, b),
+        "ult" | "slt" | "uge" | "sge" => build.compare(order, predicate.ends_with('t'), a, b),
+        "ugt" | "sgt" | "ule" | "sle" => build.compare(order, predicate.ends_with('t'), b, a),
+        _ => {
+            let message = format!("`{predicate}` is not a comparison");
+            return Err(Problem::Syntax(message));
+        }
+    })
 }

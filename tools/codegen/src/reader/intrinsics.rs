@@ -3,15 +3,14 @@
 use crate::ir::{Value, mask};
 use crate::word::{Bits, Builder, Op, Relation, WRAPPING};
 
-/// `name` is without its `llvm.`. Returns `None` for one that is not known.
+/// `name` is split at its dots, and without its `llvm`. Returns `None` for one that is not known.
 pub fn expand(
     build: &mut Builder,
-    name: &str,
+    name: &[&str],
     args: &[Value],
     results: &[u16],
 ) -> Option<Vec<Value>> {
-    let parts: Vec<&str> = name.split('.').collect();
-    let signed = name.starts_with('s');
+    let signed = name.first()?.starts_with('s');
     let order = if signed {
         Relation::Less
     } else {
@@ -21,7 +20,7 @@ pub fn expand(
         args.iter()
             .all(|&arg| build.width(arg) == build.width(args[0]))
     };
-    let value = match (parts.as_slice(), args) {
+    let value = match (name, args) {
         (["expect" | "ssa", ..], &[a, ..]) => a,
         (["is", "constant", _], _) => build.integer(1, 0),
         (["abs", _], &[a, _]) => {

@@ -1,16 +1,18 @@
 //! LLVM IR text to a module and its functions.
 //!
-//! Only what `main`, `#[used]` statics and assembly can reach is read. Aggregates become their
-//! scalars, stack variables become symbols, and intrinsics become plain operations.
+//! Only what `main`, `#[used]` statics and assembly can reach is read. Aggregates and vectors become
+//! their scalars, stack variables become symbols, and intrinsics become plain operations.
 
 mod body;
 mod calls;
 mod constants;
+mod floats;
 mod instructions;
 mod intrinsics;
 mod metadata;
 mod tokens;
 mod types;
+mod vectors;
 
 use c64_symbols::PANIC;
 use rustc_hash::{FxHashMap, FxHashSet};

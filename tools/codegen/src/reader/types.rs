@@ -1,4 +1,4 @@
-//! LLVM's types. Everything is byte-aligned on the target, so nothing has padding.
+//! LLVM's types. All but vectors are byte-aligned on the target, so no structure has padding.
 
 use super::tokens::{Token, Tokens};
 use super::{Outcome, Problem, Reader};
@@ -6,13 +6,16 @@ use crate::word::POINTER;
 
 /// The most scalars that one value may have.
 const MAXIMUM_LEAVES: u32 = 4096;
+const MAXIMUM_LANES: u32 = 256;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
-    /// Floats too, which can be moved about though not computed with.
+    /// Floats too.
     Integer(u16),
     Pointer,
     Array(u32, Box<Type>),
+    /// Of at least one scalar. In memory, lanes that are not whole bytes are packed.
+    Vector(u32, Box<Type>),
     /// `void` is one without fields.
     Structure(Vec<Type>),
 }
@@ -31,6 +34,10 @@ impl Type {
             Self::Integer(width) => u32::from(*width).div_ceil(8),
             Self::Pointer => 2,
             Self::Array(count, element) => count.saturating_mul(element.size()),
+            Self::Vector(count, lane) => {
+                let bits = count * u32::from(lane.width().unwrap_or(0));
+                bits.div_ceil(8).next_power_of_two()
+            }
             Self::Structure(fields) => fields.iter().map(Self::size).fold(0, u32::saturating_add),
         }
     }
@@ -44,8 +51,27 @@ impl Type {
         }
     }
 
+    /// How many lanes it has and how wide each is. A scalar is one lane.
+    pub fn lanes(&self) -> Outcome<(usize, u16)> {
+        match self {
+            Self::Vector(count, lane) => Ok((*count as usize, lane.width()?)),
+            _ => Ok((1, self.width()?)),
+        }
+    }
+
+    /// The first vector in it, which may be itself.
+    pub fn vector(&self) -> Option<&Self> {
+        match self {
+            Self::Vector(..) => Some(self),
+            Self::Array(_, element) => element.vector(),
+            Self::Structure(fields) => fields.iter().find_map(Self::vector),
+            _ => None,
+        }
+    }
+
     pub fn leaf_count(&self) -> u32 {
         match self {
+            Self::Vector(count, _) => *count,
             Self::Array(count, element) => count.saturating_mul(element.leaf_count()),
             Self::Structure(fields) => fields
                 .iter()
@@ -71,7 +97,7 @@ impl Type {
     fn collect(&self, offset: &mut u16, leaves: &mut Vec<Leaf>) -> Outcome<()> {
         match self {
             _ if self.leaf_count() == 0 => Ok(()),
-            Self::Array(count, element) => {
+            Self::Array(count, element) | Self::Vector(count, element) => {
                 (0..*count).try_for_each(|_| element.collect(offset, leaves))
             }
             Self::Structure(fields) => fields.iter().try_for_each(|f| f.collect(offset, leaves)),
@@ -91,7 +117,9 @@ impl Type {
     /// The type of a field or an element, and how much of `measure` comes before it.
     pub fn member(&self, index: u32, measure: fn(&Self) -> u32) -> Outcome<(Self, u32)> {
         match self {
-            Self::Array(_, element) => Ok((*element.clone(), index.wrapping_mul(measure(element)))),
+            Self::Array(_, element) | Self::Vector(_, element) => {
+                Ok((*element.clone(), index.wrapping_mul(measure(element))))
+            }
             Self::Structure(fields) if (index as usize) < fields.len() => {
                 let before = fields[..index as usize].iter().map(measure);
                 Ok((
@@ -155,7 +183,17 @@ impl<'t> Reader<'t> {
                 tokens.expect('>')?;
                 Ok(packed)
             }
-            Token::Mark('<') => Problem::unsupported("a vector type"),
+            Token::Mark('<') => {
+                let count = tokens.number()?;
+                tokens.expect_word("x")?;
+                let lane = self.read_type(tokens)?;
+                lane.width()?;
+                tokens.expect('>')?;
+                if !(1..=MAXIMUM_LANES).contains(&count) {
+                    return Problem::unsupported(&format!("a vector of {count} lanes"));
+                }
+                Ok(Type::Vector(count, Box::new(lane)))
+            }
             _ => tokens.unexpected("a type"),
         }
     }

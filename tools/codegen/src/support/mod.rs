@@ -3,6 +3,7 @@
 //! Every context has its own, so that an interrupt shares no scratch memory with what it stops.
 
 mod arithmetic;
+pub mod float;
 mod memory;
 mod recursion;
 
@@ -14,6 +15,7 @@ use crate::machine::Expression;
 use crate::machine::assembler::assemble_sections;
 use crate::module::{Contents, Data, Definition, Home, Module};
 use crate::word::Bits;
+use crate::word::float::Format;
 
 /// `__rc2` to `__rc19`, which assembly may use without saving them.
 const REGISTERS: std::ops::Range<u16> = 2..20;
@@ -37,6 +39,8 @@ pub enum Routine {
     },
     /// Leaves a count in A, or the reversed bits after the operand.
     Bits(Bits, usize),
+    /// Leaves a comparison's result in A, and any other in place of the first operand.
+    Float(float::Part, Format),
     /// These take their pointers in the work area and a length in A and X.
     CopyMemory,
     MoveMemory,
@@ -234,6 +238,7 @@ impl Support {
                 format!("bits_{kind:?}_{size}").to_lowercase(),
                 arithmetic::bits(names, kind, size),
             ),
+            Routine::Float(part, format) => float::write(names, part, format)?,
             Routine::CopyMemory => ("copy_memory".into(), memory::copy(names)),
             Routine::MoveMemory => ("move_memory".into(), memory::copy_overlapping(names)?),
             Routine::FillMemory => ("fill_memory".into(), memory::fill(names)),

@@ -4,6 +4,7 @@ pub mod addresses;
 pub mod arguments;
 pub mod branches;
 pub mod contexts;
+pub mod float;
 mod interval;
 pub mod memory;
 mod op;

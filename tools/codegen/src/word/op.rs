@@ -1,5 +1,6 @@
 //! Operations on integers of up to 128 bits. A pointer is an integer of 16.
 
+use super::float::{Float, Format};
 use crate::ir::{self, Callee, Constant, Operation, SymbolId, Value};
 
 pub type Function = ir::Function<Op>;
@@ -73,6 +74,8 @@ pub enum Op {
     Truncate,
     Select,
     Bits(Bits),
+    /// Has no effects, but is not counted as pure: no rule about integers holds for it.
+    Float(Float, Format),
     /// A pointer plus an offset. `forward` promises that it moves up within one object.
     Offset {
         forward: bool,
@@ -110,7 +113,7 @@ impl Op {
         !self.has_effects()
             && !matches!(
                 self,
-                Self::Load { .. } | Self::CompareMemory | Self::TextLength
+                Self::Load { .. } | Self::CompareMemory | Self::TextLength | Self::Float(..)
             )
     }
 }

@@ -65,7 +65,10 @@ fn a_placed_static_is_checked() {
 #[test]
 fn a_construct_that_is_not_supported_is_named_with_its_function() {
     let cases = [
-        ("%v = load <2 x i8>, ptr null", "a vector type"),
+        (
+            "%v = fadd half undef, undef",
+            "arithmetic on floats of 16 bits",
+        ),
         ("%v = load i256, ptr null", "an integer of 256 bits"),
         (
             "%v = call i8 @llvm.novel.i8(i8 1)",

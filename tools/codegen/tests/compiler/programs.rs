@@ -1,9 +1,9 @@
 //! The Rust programs in `tests/programs`.
 
-use crate::build::{GOALS, compile, in_crate, ir, on_host, simulate, try_compile};
+use crate::build::{GOALS, compile, in_crate, ir, on_host, simulate};
 use c64_simulator::Run;
 
-fn runs(name: &str) -> [(c64_codegen::Program, Run); 2] {
+pub fn runs(name: &str) -> [(c64_codegen::Program, Run); 2] {
     let ir = ir(&in_crate("tests/programs"), name);
     GOALS.map(|goal| compile(&ir, goal)).map(|program| {
         let run = simulate(&program);
@@ -11,7 +11,7 @@ fn runs(name: &str) -> [(c64_codegen::Program, Run); 2] {
     })
 }
 
-fn agrees_with_host(name: &str) -> [Run; 2] {
+pub fn agrees_with_host(name: &str) -> [Run; 2] {
     let expected = on_host(&in_crate("tests/programs"), name);
     assert!(expected.len() >= 4);
     runs(name).map(|(program, run)| {
@@ -94,17 +94,4 @@ fn endless_recursion_panics_and_harms_nothing() {
         assert!(run.panic.is_some());
         assert!(run.output.len() > 1000 && run.output.iter().all(|&byte| byte == 77));
     }
-}
-
-#[test]
-fn floating_point_is_refused_by_function_and_line() {
-    let error = try_compile(&ir(&in_crate("tests/programs"), "floats"), GOALS[0])
-        .unwrap_err()
-        .to_string();
-    assert!(
-        error.contains(
-            "`floats::area` uses floating-point arithmetic (`fmul`) at src/bin/floats.rs:"
-        ),
-        "{error}"
-    );
 }

@@ -4,7 +4,8 @@ use super::{Bytes, Lowering};
 use crate::byte::{IN_REGISTERS, Op, Target};
 use crate::error::{Error, Result};
 use crate::ir::Value;
-use crate::support::{self, Routine};
+use crate::support::{self, Routine, float::Part};
+use crate::word::float::Float;
 use crate::word::{self, Bits, Foreign};
 
 /// Where llvm-mos's convention puts a byte.
@@ -41,6 +42,14 @@ impl Lowering<'_> {
                 match kind {
                     Bits::Reversed => self.arithmetic(routine, &bytes, size..2 * size),
                     _ => self.call_routine(routine, &bytes, 1),
+                }
+            }
+            Word::Float(operation, format) => {
+                let routine = Routine::Float(Part::Operation(operation), format);
+                let bytes = self.get_all(args);
+                match operation {
+                    Float::Compare => self.call_routine(routine, &bytes, 1),
+                    _ => self.arithmetic(routine, &bytes, 0..size),
                 }
             }
             Word::CopyMemory { overlapping } => {
