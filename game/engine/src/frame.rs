@@ -56,7 +56,19 @@ impl Engine {
     ///
     /// No count of cycles goes in, so the same play gives the same numbers under any compiler.
     pub fn random(&mut self) -> Random {
+        // This frame's press is otherwise left until the drawing is done.
+        self.stir_in_press();
         self.entropy.split()
+    }
+
+    #[inline(never)]
+    fn stir_in_press(&mut self) {
+        if let Some(press) = self.input.fingerprint() {
+            self.entropy.stir(press);
+            for byte in self.frames.to_le_bytes() {
+                self.entropy.stir(byte);
+            }
+        }
     }
 
     /// One frame's work.
@@ -69,12 +81,7 @@ impl Engine {
         self.frames = self.frames.wrapping_add(1);
         self.input.update(sample, self.standard);
         let running = stack.frame(game, self);
-        if let Some(press) = self.input.fingerprint() {
-            self.entropy.stir(press);
-            for byte in self.frames.to_le_bytes() {
-                self.entropy.stir(byte);
-            }
-        }
+        self.stir_in_press();
         self.tick_sound();
         running
     }
@@ -156,8 +163,20 @@ mod tests {
             }
         }
         assert_eq!(
-            numbers_after(70, Key::Space, 0),
+            numbers_after(70, Key::Space, 1),
             numbers_after(70, Key::Space, 9)
         );
+    }
+
+    #[test]
+    fn the_press_that_a_scene_is_answering_counts() {
+        let numbers_at = |key| {
+            let mut engine = Engine::new();
+            engine.input.update(&keys(vec![]), engine.standard);
+            engine.input.update(&keys(vec![key]), engine.standard);
+            let mut random = engine.random();
+            [(); 4].map(|()| random.byte())
+        };
+        assert_ne!(numbers_at(Key::Space), numbers_at(Key::Return));
     }
 }

@@ -4,7 +4,7 @@ use c64_engine::screen::{COLUMNS, Number, Screen};
 use c64_engine::{Colour, Duration, Engine, Timer};
 use too_high_too_low::{Level, ROUNDS, Scorecard};
 
-use super::panel;
+use super::panel::{self, compose};
 use crate::art::{glyph, sound};
 
 pub const MARKS_ROW: u8 = panel::ROWS.end;
@@ -12,8 +12,9 @@ pub const SCORES_ROW: u8 = MARKS_ROW + 1;
 
 const COUNT_UP: Duration = Duration::from_millis(800);
 const MARKS_WIDTH: u8 = 2 * ROUNDS - 1;
-/// Each score's label and its column.
-static SCORES: [(&str, u8); 3] = [("Round ", 2), ("Level ", 15), ("Total ", 28)];
+const LABEL_WIDTH: u8 = 6;
+/// Each score's label, its column and its digits.
+static SCORES: [(&str, u8, u8); 3] = [("Round ", 1, 4), ("Level ", 14, 4), ("Total ", 28, 5)];
 
 pub struct Scoreboard {
     /// For the round, the level and the game, without the points that are being counted in.
@@ -53,10 +54,12 @@ impl Scoreboard {
             return draw_marks(wins, level.is_some(), screen);
         }
         self.scores = [0, level.map_or(0, |level| card.points(level)), card.total()];
-        let mut pen = screen.pen(0, row, Colour::Orange);
-        for (&(label, column), &score) in SCORES.iter().zip(&self.scores) {
-            pen.move_to(column).colour(Colour::Orange).text(label);
-            pen.colour(Colour::Yellow).value(Number::new(score));
+        for (which, &(label, column, digits)) in SCORES.iter().enumerate() {
+            // The noughts tell a score from the number of a round or a level.
+            (screen.pen(column, row, Colour::LightGrey).text(label))
+                .colour(Colour::DarkGrey)
+                .repeat(b'0', digits);
+            draw_figure(which, self.scores[which], screen);
         }
     }
 
@@ -72,12 +75,7 @@ impl Scoreboard {
         }
         let counted = self.counting.advance().between(0, self.gain as i16) as u16;
         let turn = usize::from(self.turn);
-        let (label, column) = SCORES[turn];
-        // Figures only grow, so they need no erasing.
-        (engine
-            .screen
-            .pen(column + label.len() as u8, SCORES_ROW, Colour::Yellow))
-        .value(Number::new(self.scores[turn] + counted));
+        draw_figure(turn, self.scores[turn] + counted, &mut engine.screen);
         self.turn = if turn + 1 == SCORES.len() {
             0
         } else {
@@ -89,6 +87,14 @@ impl Scoreboard {
             engine.sound.effect(sound::SCORE_TICK);
         }
     }
+}
+
+/// Figures only grow, so they need no erasing.
+fn draw_figure(which: usize, score: u16, screen: &mut Screen) {
+    let (_, column, digits) = SCORES[which];
+    let figure = compose!("{}", Number::new(score));
+    let start = column + LABEL_WIDTH + digits - figure.len() as u8;
+    screen.pen(start, SCORES_ROW, Colour::Yellow).text(&figure);
 }
 
 /// A star for each round won and a cross for each lost. The round in play is bright.

@@ -109,7 +109,10 @@ impl State<Parlour> for LevelChoice {
     fn draw_row(&mut self, row: u8, parlour: &mut Parlour, engine: &mut Engine) {
         let (card, screen) = (&parlour.scorecard, &mut engine.screen);
         match row {
-            ..panel::TOP => slates::draw_legend(row, screen),
+            ..panel::TOP => {
+                parlour.slate.chalk(screen);
+                slates::draw_legend(row, screen);
+            }
             panel::TOP => panel::announce(screen, "Choose a level", Colour::Cyan),
             UPPER_ROW | LOWER_ROW => {
                 (0..ENTRIES).for_each(|it| self.draw_name(it, row, card, screen))

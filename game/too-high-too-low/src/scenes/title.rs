@@ -68,7 +68,7 @@ impl State<Parlour> for Title {
             ),
             CREDITS_ROW => {
                 let credits = "Code, art and music: Parlour 64";
-                panel::centre(screen, row, credits, Colour::Orange);
+                panel::centre(screen, row, credits, Colour::LightBlue);
                 // This is the last row, so the tune starts as the curtain opens.
                 engine.sound.play(sound::TITLE);
             }

@@ -62,6 +62,9 @@ impl SpriteRegisters {
     }
 
     pub fn hide_all(&mut self) {
+        if vic2().sprite_enable.read().is_empty() {
+            return;
+        }
         // SAFETY: the register affects no memory.
         unsafe { vic2().sprite_enable.write(Sprites::empty()) };
         beam::check_ahead_of(beam::first_line_of(0));
