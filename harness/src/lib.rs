@@ -8,7 +8,8 @@
 //! | find VICE | [`Vice`] |
 //! | drive a C64 from Rust | [`Machine`], with a [`Program`] and a [`Setup`] |
 //! | play a JSON scenario | [`Scenario`] and [`Player`], which gives an [`Outcome`] |
-//! | run folders of scenarios under `cargo test` | [`Suite`] |
+//! | go on from a scenario in Rust, with its goldens, budgets and reports | [`Player::drive`] and [`Session`] |
+//! | do either under `cargo test` | [`Game`] and [`Suite`] |
 //! | play at random | [`Monkey`] |
 //! | get a program's result | [`Vice::run_to_exit`] |
 #![warn(missing_docs)]
@@ -37,13 +38,13 @@ pub use error::{Error, ErrorKind};
 pub use input::Control;
 pub use machine::{Exit, Machine, Profile, SidWrite};
 pub use monkey::Monkey;
-pub use player::Player;
+pub use player::{Player, Session};
 pub use program::{Program, vice_labels};
 pub use report::{Outcome, write_html, write_junit};
 pub use scenario::Scenario;
 pub use screen::{Rectangle, Screen};
 pub use setup::{Setup, Sid, Video};
-pub use suite::Suite;
+pub use suite::{Game, Suite};
 pub use text::Font;
 pub use vice::{Missing, Roms, Vice};
 

@@ -6,6 +6,7 @@ use crate::error::{Error, Result, write_file};
 use crate::input::{DIRECTIONS, MATRIX};
 use crate::machine::FRAME_END;
 use crate::random::Random;
+use crate::scenario::quote;
 use crate::{Outcome, Player, Program, Scenario, Video};
 
 /// The keys that menus listen to. Half of all keys pressed are these, or no game would get far.
@@ -37,7 +38,7 @@ impl Monkey {
         }
     }
 
-    /// Plays the steps of this scenario file first, to let the monkey loose deep in a game.
+    /// Plays this scenario file first, on its machine, to let the monkey loose deep in a game.
     pub fn after(self, scenario: impl Into<PathBuf>) -> Self {
         let opening = Some(scenario.into());
         Self { opening, ..self }
@@ -54,11 +55,14 @@ impl Monkey {
         let finding = finding.as_ref();
         let attempt = || {
             let steps = self.steps()?;
-            let text = |count: usize| self.text(program, video, &steps[..count]);
-            let scenario = Scenario::parse(&text(steps.len()), finding)?;
+            let header = self.header(program, video)?;
+            let text = |steps: &[String]| format!("{header} [\n  {}\n]}}\n", steps.join(",\n  "));
+            let scenario = Scenario::parse(&text(&steps), finding)?;
+            let opening = scenario.steps.len() - steps.len();
             let mut outcome = player.play(program, &scenario, video);
-            if let Some(failure) = outcome.failure.take_if(|_| outcome.steps_begun > 0) {
-                outcome.failure = Some(match write_file(finding, text(outcome.steps_begun)) {
+            if let Some(failure) = outcome.failure.take_if(|_| outcome.steps_begun > opening) {
+                let begun = &steps[..outcome.steps_begun - opening];
+                outcome.failure = Some(match write_file(finding, text(begun)) {
                     Ok(()) => failure.and(format!(
                         "The monkey's steps are saved as {}",
                         finding.display()
@@ -71,17 +75,20 @@ impl Monkey {
         attempt().unwrap_or_else(|error| Outcome::failed("monkey", video, error))
     }
 
-    fn text(&self, program: &Program, video: Video, steps: &[String]) -> String {
-        let budget = match program.symbols.find(FRAME_END) {
-            Some(_) => format!(r#" "budget": {{"stalled_frames": {STALL_LIMIT}}},"#),
-            None => String::new(),
-        };
-        format!(
-            "{{\"version\": 1, \"video\": \"{video}\", \"note\": \"monkey, seed {}\",{budget} \
-             \"four_players\": true, \"steps\": [\n  {}\n]}}\n",
-            self.seed,
-            steps.join(",\n  ")
-        )
+    /// The scenario's text up to its list of steps.
+    fn header(&self, program: &Program, video: Video) -> Result<String> {
+        let mut header = format!(
+            r#"{{"version": 1, "video": "{video}", "note": "monkey, seed {}", "four_players": true,"#,
+            self.seed
+        );
+        if program.symbols.find(FRAME_END).is_some() {
+            header += &format!(r#" "budget": {{"stalled_frames": {STALL_LIMIT}}},"#);
+        }
+        if let Some(opening) = &self.opening {
+            let path = std::path::absolute(opening).map_err(|it| Error::file(opening, it))?;
+            header += &format!(r#" "after": {},"#, quote(&path.to_string_lossy()));
+        }
+        Ok(header + r#" "steps":"#)
     }
 
     fn steps(&self) -> Result<Vec<String>> {
@@ -90,14 +97,6 @@ impl Monkey {
             return Err(Error::input(cause));
         }
         let mut steps = Vec::new();
-        if let Some(opening) = &self.opening {
-            let path = std::path::absolute(opening).map_err(|it| Error::file(opening, it))?;
-            let path = path
-                .to_string_lossy()
-                .replace('\\', r"\\")
-                .replace('"', r#"\""#);
-            steps.push(format!(r#"{{"include": "{path}"}}"#));
-        }
         let mut random = Random(self.seed);
         let (mut frames, mut held) = (0, None);
         while frames < self.frames as usize {

@@ -60,7 +60,19 @@ impl Rectangle {
     }
 
     pub(crate) fn overlaps(self, other: Self) -> bool {
-        self.intersection(other).points().next().is_some()
+        let shared = self.intersection(other);
+        shared.width > 0 && shared.height > 0
+    }
+
+    pub(crate) fn holds(self, other: Self) -> bool {
+        self.intersection(other) == other
+    }
+
+    /// The smallest rectangle that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let right = self.right().max(other.right());
+        Self::new(x, y, right - x, self.bottom().max(other.bottom()) - y)
     }
 
     /// Its pixels, row by row.
@@ -71,11 +83,7 @@ impl Rectangle {
     /// The smallest rectangle that holds all the points.
     pub(crate) fn around(points: impl IntoIterator<Item = (i32, i32)>) -> Option<Self> {
         let pixels = points.into_iter().map(|(x, y)| Self::new(x, y, 1, 1));
-        pixels.reduce(|a, b| {
-            let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-            let (right, bottom) = (a.right().max(b.right()), a.bottom().max(b.bottom()));
-            Self::new(x, y, right - x, bottom - y)
-        })
+        pixels.reduce(Self::union)
     }
 }
 
@@ -95,11 +103,12 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub(crate) fn new(x: i32, y: i32, width: i32, pixels: Vec<u8>) -> Self {
+    pub(crate) fn new(x: i32, y: i32, width: i32, mut pixels: Vec<u8>) -> Self {
+        pixels.iter_mut().for_each(|colour| *colour &= 15);
         let height = pixels.len() as i32 / width.max(1);
         Self {
             bounds: Rectangle::new(x, y, width, height),
-            pixels: pixels.into_iter().map(|colour| colour & 15).collect(),
+            pixels: pixels.into(),
         }
     }
 
@@ -120,12 +129,21 @@ impl Screen {
         &self.pixels
     }
 
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.pixels.chunks(self.bounds.width.max(1) as usize)
+    }
+
     /// The part of it within `area`.
     #[must_use]
     pub fn crop(&self, area: Rectangle) -> Self {
         let area = area.intersection(self.bounds);
-        let pixels = area.points().filter_map(|(x, y)| self.pixel(x, y));
-        Self::new(area.x, area.y, area.width, pixels.collect())
+        let mut pixels = Vec::new();
+        for (y, row) in (self.bounds.y..).zip(self.rows()) {
+            if area.contains(area.x, y) {
+                pixels.extend(&row[(area.x - self.bounds.x) as usize..][..area.width as usize]);
+            }
+        }
+        Self::new(area.x, area.y, area.width, pixels)
     }
 
     /// Its pixels that have another colour in `other`.

@@ -11,6 +11,7 @@ use crate::{Screen, Video};
 const MEMORY_GET: u8 = 0x01;
 const CHECKPOINT_INFO: u8 = 0x11;
 const CHECKPOINT_SET: u8 = 0x12;
+const CHECKPOINT_DELETE: u8 = 0x13;
 const CONDITION_SET: u8 = 0x22;
 const REGISTER_INFO: u8 = 0x31;
 pub(super) const DUMP: u8 = 0x41;
@@ -75,6 +76,8 @@ pub struct Stop {
     pub banking: u8,
     pub raster_line: u32,
     pub raster_cycle: u32,
+    /// The bytes of each of the [`Emulator::glances`].
+    pub glances: Vec<Vec<u8>>,
 }
 
 impl Emulator {
@@ -140,11 +143,21 @@ impl Emulator {
         self.run(AUTOSTART, &[&[0, 0, 0], &string(name)[..]].concat())
     }
 
-    /// A running VICE looks for commands once a frame, as the picture is completed. A ping that
-    /// travels with the command to run is thus waiting at the very next frame's end: exact
-    /// stepping, with no checkpoint to test on each instruction.
+    /// A running VICE looks for commands once a frame, as the picture is completed. A command that
+    /// travels with the one to run is thus waiting at the very next frame's end: exact stepping,
+    /// with no checkpoint to test on each instruction.
     fn run(&mut self, command: u8, body: &[u8]) -> Result<Stop> {
-        let events = self.exchange(&[(command, body), (PING, &[])])?.events;
+        let glances = self.glances.iter();
+        let glances = glances.map(|&(bank, first, last)| self.memory_request(bank, first, last));
+        let glances: Vec<_> = glances.collect();
+        let mut commands = vec![(command, body)];
+        commands.extend(glances.iter().map(|request| (MEMORY_GET, &request[..])));
+        if glances.is_empty() {
+            commands.push((PING, &[]));
+        }
+        let Exchange { answers, events } = self.exchange(&commands)?;
+        let glances = answers.iter().filter(|answer| answer.kind == MEMORY_GET);
+        let glances = glances.map(|answer| answer.body.get(2..).map(Vec::from));
         let of_kind = |kind| events.iter().filter(move |event| event.kind == kind);
         let register = |name: &str| {
             let id = self.names.registers.get(name)?;
@@ -163,6 +176,7 @@ impl Emulator {
                 banking: (register("01")? | !register("00")?) as u8 & 7,
                 raster_line: register("LIN")? as u32,
                 raster_cycle: register("CYC")? as u32,
+                glances: glances.collect::<Option<_>>()?,
             })
         };
         stop().ok_or_else(|| self.malformed("the registers"))
@@ -176,6 +190,11 @@ impl Emulator {
         )?;
         let id = number::<4>(&answer, 0).ok_or_else(|| self.malformed("a checkpoint"))?;
         Ok(Checkpoint(id as u32))
+    }
+
+    pub fn delete_checkpoint(&mut self, checkpoint: Checkpoint) -> Result<()> {
+        self.call(CHECKPOINT_DELETE, &checkpoint.0.to_le_bytes())
+            .map(drop)
     }
 
     pub fn set_condition(&mut self, checkpoint: Checkpoint, condition: &str) -> Result<()> {
@@ -193,16 +212,20 @@ impl Emulator {
                 "{length} bytes from ${start:04X} run past the end of memory"
             )));
         };
+        let answer = self.call(MEMORY_GET, &self.memory_request(bank, start, last))?;
+        let bytes = answer.get(2..2 + length).map(Vec::from);
+        bytes.ok_or_else(|| self.malformed("memory"))
+    }
+
+    fn memory_request(&self, bank: Bank, first: u16, last: u16) -> Vec<u8> {
         let name = match bank {
             Bank::Processor => "cpu",
             Bank::Ram => "ram",
             Bank::Io => "io",
         };
         let bank = self.names.banks.get(name).copied().unwrap_or_default();
-        let [start, last] = [start, last].map(u16::to_le_bytes);
-        let answer = self.call(MEMORY_GET, &[&[0], &start[..], &last, &[0], &bank].concat())?;
-        let bytes = answer.get(2..2 + length).map(Vec::from);
-        bytes.ok_or_else(|| self.malformed("memory"))
+        let [first, last] = [first, last].map(u16::to_le_bytes);
+        [&[0], &first[..], &last, &[0], &bank].concat()
     }
 
     pub fn byte(&mut self, bank: Bank, address: u16) -> Result<u8> {

@@ -29,6 +29,8 @@ pub(crate) struct Emulator {
     console: console::Console,
     process: Process,
     names: commands::Names,
+    /// Memory, by its first and last address, that comes with every stop. It saves a round trip.
+    pub glances: Vec<(Bank, u16, u16)>,
     pub version: Version,
 }
 
@@ -58,6 +60,7 @@ impl Emulator {
             console: console::Console::new(text, setup.patience),
             process,
             names: commands::Names::default(),
+            glances: Vec::new(),
             version: Version::default(),
         };
         emulator.introduce()?;

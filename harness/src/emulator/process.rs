@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::net::{Ipv4Addr, TcpListener, TcpStream, UdpSocket};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 
 /// How many of VICE's last lines explain its death.
 const LOG_LINES: usize = 6;
+const LOG_PAUSE: Duration = Duration::from_millis(10);
 const POLL: Duration = Duration::from_millis(2);
 
 /// A free loopback port.
@@ -162,10 +163,23 @@ impl Drop for Process {
     }
 }
 
+/// VICE logs a line at every stop. Letting them gather saves waking a thread for each.
+struct Unhurried(io::PipeReader);
+
+impl Read for Unhurried {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        sleep(LOG_PAUSE);
+        self.0.read(buffer)
+    }
+}
+
 /// Reads to the end, since VICE would block on a full pipe.
 fn tail(output: io::PipeReader) -> VecDeque<String> {
     let mut lines = VecDeque::new();
-    for line in BufReader::new(output).split(b'\n').map_while(|it| it.ok()) {
+    for line in BufReader::with_capacity(1 << 16, Unhurried(output))
+        .split(b'\n')
+        .map_while(|it| it.ok())
+    {
         let line = String::from_utf8_lossy(&line);
         // The monitor reports each checkpoint on two lines.
         if !line.trim().is_empty() && !line.starts_with(['#', '.']) {

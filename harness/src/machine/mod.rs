@@ -51,7 +51,6 @@ pub struct Machine {
     /// What the emulator holds. Changes reach it together, before the next frame.
     applied: Control,
     restore_pressed: bool,
-
     frames: u64,
     screen: Option<Screen>,
     fault: Option<Error>,
@@ -72,7 +71,6 @@ impl Machine {
             hands: Hands::default(),
             applied: Control::default(),
             restore_pressed: false,
-
             frames: 0,
             screen: None,
             fault: None,
@@ -162,9 +160,21 @@ impl Machine {
 
     /// The lines of text on the screen, from the top, with single spaces between words.
     pub fn text(&mut self) -> Result<String> {
-        self.fonts.look_in(&mut self.emulator)?;
+        self.read(None)
+    }
+
+    /// The same, of the glyphs that lie wholly in `area`.
+    pub fn text_in(&mut self, area: Rectangle) -> Result<String> {
+        self.read(Some(area))
+    }
+
+    fn read(&mut self, area: Option<Rectangle>) -> Result<String> {
         let screen = self.screen()?;
-        Ok(self.fonts.read(&screen))
+        let search = Search {
+            area,
+            ..Search::new("")
+        };
+        self.fonts.read(&mut self.emulator, &screen, &search)
     }
 
     /// Where `text` is on the screen, in either case.
@@ -174,8 +184,7 @@ impl Machine {
 
     pub(crate) fn search(&mut self, search: &Search) -> Result<Option<Rectangle>> {
         let screen = self.screen()?;
-        self.fonts.look_in(&mut self.emulator)?;
-        Ok(self.fonts.find(&screen, search))
+        self.fonts.find(&mut self.emulator, &screen, search)
     }
 
     /// Lets at most `timeout` frames pass until `text` is on the screen.
@@ -247,6 +256,14 @@ impl Machine {
     /// Every write to $D400-$D418 so far. Empty without [`Setup::log_sid`].
     pub fn sid_writes(&self) -> &[SidWrite] {
         &self.watch.sid_writes
+    }
+
+    pub(crate) fn listen(&mut self, listen: bool) -> Result<()> {
+        self.watch.listen(&mut self.emulator, listen)
+    }
+
+    pub(crate) fn symbols(&self) -> &c64_symbols::Symbols {
+        &self.program.symbols
     }
 
     /// Cycles by function so far. `None` without [`Setup::profile`].

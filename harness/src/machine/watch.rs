@@ -13,6 +13,7 @@ use crate::{Setup, Video};
 const RESET_VECTOR: u16 = 0xfffc;
 const STACK: u16 = 0x0100;
 const SID: u16 = 0xd400;
+const LAST_SID_REGISTER: u16 = 0xd418;
 /// Unused mirrors of the SID, where VICE's test programs report.
 pub const DEBUG_PORTS: [u16; 3] = [0xd7fd, 0xd7fe, 0xd7ff];
 pub const FRAME_BEGIN: &str = "c64_frame_begin";
@@ -27,7 +28,8 @@ enum Event {
     FrameBegin,
     FrameEnd,
     StackFull,
-    Write(u16),
+    SidWrite(u8),
+    DebugWrite(u16),
 }
 
 pub struct Watch {
@@ -35,7 +37,8 @@ pub struct Watch {
     clock: Clock,
     has_main: bool,
     /// Symbols mean nothing before `main`, while a loader or a decruncher has the memory.
-    running: bool,
+    pub running: bool,
+    listening: bool,
     pub booting: bool,
     pub quit: bool,
     /// Whether the last frame ended in code from RAM.
@@ -59,7 +62,7 @@ pub struct Meter {
     began: Option<u64>,
     pub worst: Option<u64>,
     pub stalled: u64,
-    counter: Option<u16>,
+    has_counter: bool,
     has_labels: bool,
     missed_before_reset: u64,
     missed_since_reset: u64,
@@ -88,14 +91,15 @@ impl Watch {
         let stack = emulator.checkpoint(Access::Store, STACK + 3)?;
         emulator.set_condition(stack, "SP < $03")?;
         events.insert(stack, Event::StackFull);
-        let sid = (SID..=SID + 0x18).filter(|_| setup.log_sid);
-        for port in sid.chain(DEBUG_PORTS.into_iter().filter(|_| setup.debug_ports)) {
-            events.insert(
-                emulator.checkpoint(Access::Store, port)?,
-                Event::Write(port),
-            );
+        for port in DEBUG_PORTS.into_iter().filter(|_| setup.debug_ports) {
+            let checkpoint = emulator.checkpoint(Access::Store, port)?;
+            events.insert(checkpoint, Event::DebugWrite(port));
         }
-        Ok(Self {
+        let counter = address(MISSED_FRAMES).filter(|&it| it < u16::MAX);
+        emulator
+            .glances
+            .extend(counter.map(|it| (Bank::Ram, it, it + 1)));
+        let mut watch = Self {
             events,
             clock: Clock {
                 video: setup.video,
@@ -104,18 +108,47 @@ impl Watch {
             },
             has_main: address("main").is_some(),
             running: false,
+            listening: false,
             booting: true,
             quit: false,
             in_program: false,
             meter: Meter {
-                counter: address(MISSED_FRAMES),
+                has_counter: counter.is_some(),
                 has_labels: address(FRAME_END).is_some(),
                 ..Meter::default()
             },
             sampler: setup.profile.then(Sampler::default),
             sid_writes: Vec::new(),
             debug_writes: Vec::new(),
-        })
+        };
+        watch.listen(emulator, setup.log_sid)?;
+        Ok(watch)
+    }
+
+    /// Starts or stops the log of SID writes.
+    pub fn listen(&mut self, emulator: &mut Emulator, listen: bool) -> Result<()> {
+        if std::mem::replace(&mut self.listening, listen) == listen {
+            return Ok(());
+        }
+        if !listen {
+            emulator.glances.pop();
+            let mut old = (self.events).extract_if(|_, it| matches!(it, Event::SidWrite(_)));
+            return old.try_for_each(|(checkpoint, _)| emulator.delete_checkpoint(checkpoint));
+        }
+        emulator.glances.push((Bank::Io, SID, LAST_SID_REGISTER));
+        for (register, address) in (0..).zip(SID..=LAST_SID_REGISTER) {
+            let checkpoint = emulator.checkpoint(Access::Store, address)?;
+            self.events.insert(checkpoint, Event::SidWrite(register));
+            // A log that begins late begins with the registers as they are.
+            if !self.booting {
+                self.sid_writes.push(SidWrite {
+                    cycle: self.clock.now,
+                    register,
+                    value: emulator.byte(Bank::Io, address)?,
+                });
+            }
+        }
+        Ok(())
     }
 
     /// Runs to the frame's end. `first` is how the run stopped if it has begun.
@@ -152,7 +185,7 @@ impl Watch {
             if ended {
                 self.in_program = stop.program_counter >= 0x200 && !in_rom(&stop);
                 if self.running && !self.meter.has_labels {
-                    self.meter.read_counter(emulator)?;
+                    self.meter.read_counter(&stop);
                 }
                 return Ok(());
             }
@@ -178,17 +211,23 @@ impl Watch {
                 let cause = format!("stack overflow: the hardware stack is full at {place}");
                 return Err(Error::new(ErrorKind::StackOverflow, cause));
             }
-            Event::Write(address) if stop.banking > 4 => {
+            // Under another memory map the store goes to RAM.
+            Event::SidWrite(_) | Event::DebugWrite(_) if stop.banking <= 4 => {}
+            Event::DebugWrite(address) => {
                 let value = emulator.byte(Bank::Io, address)?;
-                match DEBUG_PORTS.contains(&address) {
-                    true => self.debug_writes.push((now, address, value)),
-                    false if self.booting => {}
-                    false => self.sid_writes.push(SidWrite {
-                        cycle: now,
-                        register: (address - SID) as u8,
-                        value,
-                    }),
-                }
+                self.debug_writes.push((now, address, value));
+            }
+            Event::SidWrite(_) if self.booting && !(self.has_main && self.running) => {}
+            Event::SidWrite(register) => {
+                let value = stop
+                    .glances
+                    .last()
+                    .and_then(|it| it.get(usize::from(register)));
+                self.sid_writes.extend(value.map(|&value| SidWrite {
+                    cycle: now,
+                    register,
+                    value,
+                }));
             }
             // A checkpoint also fires on ROM code at its address.
             _ if in_rom(stop) => {}
@@ -200,9 +239,9 @@ impl Watch {
                 let cycles = self.meter.began.take().map(|began| now - began);
                 self.meter.worst = self.meter.worst.max(cycles);
                 self.meter.stalled = 0;
-                self.meter.read_counter(emulator)?;
+                self.meter.read_counter(stop);
             }
-            Event::Reset | Event::Write(_) => {}
+            Event::Reset => {}
         }
         Ok(())
     }
@@ -235,14 +274,15 @@ impl Clock {
 impl Meter {
     pub fn missed(&self) -> Option<u64> {
         let missed = self.missed_before_reset + self.missed_since_reset;
-        self.counter.map(|_| missed)
+        self.has_counter.then_some(missed)
     }
 
-    fn read_counter(&mut self, emulator: &mut Emulator) -> Result<()> {
-        if let Some(address) = self.counter {
-            self.missed_since_reset = emulator.word(Bank::Ram, address)?.into();
+    fn read_counter(&mut self, stop: &Stop) {
+        if let (true, Some(&[low, high])) =
+            (self.has_counter, stop.glances.first().map(Vec::as_slice))
+        {
+            self.missed_since_reset = u16::from_le_bytes([low, high]).into();
         }
-        Ok(())
     }
 
     fn reset(&mut self) {

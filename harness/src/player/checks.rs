@@ -10,9 +10,9 @@ use crate::program::find_symbol;
 use crate::scenario::{Check, Count, Pixels, Variable};
 use crate::screen::COLOURS;
 
-impl Session<'_> {
+impl Session {
     /// Why the check does not hold now; `None` if it does.
-    pub fn objection(&mut self, check: &Check) -> Result<Option<String>> {
+    pub(super) fn objection(&mut self, check: &Check) -> Result<Option<String>> {
         Ok(match check {
             Check::Text {
                 text,
@@ -50,7 +50,12 @@ impl Session<'_> {
                     Some(name) => self.moment(name)?.sid_writes,
                     None => self.last_input,
                 };
-                let mut heard = notes(self.machine.sid_writes(), self.video);
+                let start = start.ok_or_else(|| {
+                    Error::input(
+                        "a sound check needs the step that it looks back to in its own call",
+                    )
+                })?;
+                let mut heard = notes(self.machine.sid_writes(), self.video());
                 heard.retain(|note| note.write >= start);
                 let fits = |note: &&Note| {
                     note.waveform & waveforms != 0
@@ -75,7 +80,7 @@ impl Session<'_> {
     }
 
     /// Adds what helps to understand a check that has failed for good.
-    pub fn illustrate(&mut self, check: &Check, error: Error) -> Error {
+    pub(super) fn illustrate(&mut self, check: &Check, error: Error) -> Error {
         match check {
             Check::Text { .. } => return error.and(self.machine.describe_screen()),
             Check::Pixels {
@@ -123,15 +128,15 @@ impl Session<'_> {
         fact.extend(extent.map(|extent| format!(", spanning {extent}")));
         Ok(match within.zip(extent) {
             _ if !count.holds(found.len() as u32) => Some(format!("{fact}; expected {count}")),
-            Some((within, extent)) if within.intersection(extent) != extent => {
+            Some((within, extent)) if !within.holds(extent) => {
                 Some(format!("{fact}; expected all within {within}"))
             }
             _ => None,
         })
     }
 
-    pub fn value(&mut self, variable: &Variable) -> Result<u32> {
-        let (address, size) = locate(variable, &self.program.symbols)?;
+    pub(super) fn value(&mut self, variable: &Variable) -> Result<u32> {
+        let (address, size) = locate(variable, self.machine.symbols())?;
         let bytes = match variable.address {
             Some(_) => self.machine.memory(address, size)?,
             None => self.machine.ram(address, size)?,

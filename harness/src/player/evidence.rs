@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use super::session::Session;
+use super::session::{Begun, Session};
 use crate::Screen;
 use crate::error::{Error, write_file};
-use crate::scenario::Step;
 
 const PICTURES: [&str; 3] = ["expected", "actual", "difference"];
 const STEPS_FILE: &str = "steps.txt";
@@ -14,14 +13,13 @@ const BLACK: u8 = 0;
 const YELLOW: u8 = 7;
 const DARK_GREY: u8 = 11;
 
-impl Session<'_> {
+impl Session {
     /// Adds the place and the last steps to an error, and writes the evidence.
-    pub fn explain(&mut self, mut error: Error, folder: Option<&Path>) -> Error {
-        let line = |(frame, step): &(u64, &Step)| {
-            format!("  frame {frame:<6} {}  {}", step.place, step.source)
-        };
+    pub(super) fn explain(&mut self, mut error: Error, folder: Option<&Path>) -> Error {
+        let line =
+            |step: &Begun| format!("  frame {:<6} {}  {}", step.frame, step.place, step.source);
         let lines: Vec<_> = self.history.iter().map(line).collect();
-        if let Some((_, step)) = self.history.back() {
+        if let Some(step) = self.history.back() {
             error = error.at(&step.place);
         }
         let frame = self.machine.frame_count();

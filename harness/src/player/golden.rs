@@ -1,15 +1,19 @@
 //! Golden screens.
 
 use super::session::Session;
-use crate::Rectangle;
 use crate::error::{Error, Result};
 use crate::picture::Picture;
+use crate::{Rectangle, Scenario};
 
-impl Session<'_> {
-    pub fn golden(&mut self, name: &str, area: Option<Rectangle>) -> Result<()> {
+impl Session {
+    pub(super) fn compare_with_golden(
+        &mut self,
+        name: &str,
+        area: Option<Rectangle>,
+    ) -> Result<()> {
         let actual = self.picture(name, area)?;
         let corner = actual.bounds();
-        let path = self.scenario.golden_path(name, self.video);
+        let path = Scenario::golden_path(&self.path, name, self.video());
         let blessing = self.player.bless && !crate::switch("CI");
         // The lock also keeps other runs from reading a file that is half written.
         let mut blessed = self

@@ -1,6 +1,7 @@
 //! Plays scenarios.
 
 mod checks;
+mod driving;
 mod evidence;
 mod golden;
 mod recording;
@@ -13,7 +14,7 @@ use std::time::Instant;
 
 use crate::error::Result;
 use crate::{Outcome, Program, Scenario, Vice, Video};
-use session::Session;
+pub use session::Session;
 
 /// Plays scenarios, each run in a VICE of its own. Threads can share one.
 ///
@@ -36,6 +37,7 @@ pub struct Player {
     profile: bool,
     output: Option<PathBuf>,
     gif: Option<PathBuf>,
+    gif_scale: u8,
     /// The golden screens blessed so far. Later steps compare with them, and do not write again.
     blessed: Arc<Mutex<HashSet<PathBuf>>>,
 }
@@ -49,6 +51,7 @@ impl Player {
             profile: false,
             output: None,
             gif: None,
+            gif_scale: 1,
             blessed: Arc::default(),
         }
     }
@@ -75,18 +78,36 @@ impl Player {
         Self { gif, ..self }
     }
 
+    /// Enlarges that GIF, 1 to 4 times.
+    pub fn gif_scale(self, scale: u8) -> Self {
+        let gif_scale = scale.clamp(1, 4);
+        Self { gif_scale, ..self }
+    }
+
     /// Plays `scenario` from a cold start, up to its end or its first failure.
     pub fn play(&self, program: &Program, scenario: &Scenario, video: Video) -> Outcome {
+        self.drive(program, scenario, video, |_| Ok(()))
+    }
+
+    /// Plays `scenario`, and then hands the session to `drive`. An error or a panic there fails the
+    /// run as a step would.
+    pub fn drive(
+        &self,
+        program: &Program,
+        scenario: &Scenario,
+        video: Video,
+        drive: impl FnOnce(&mut Session) -> Result<()>,
+    ) -> Outcome {
         let started = Instant::now();
-        let mut outcome = Outcome::new(&scenario.name(), video);
         let evidence = self.output.as_ref();
         let evidence = evidence.map(|it| it.join(format!("{}.{video}", scenario.name())));
         if let Some(folder) = &evidence {
             evidence::clear(folder);
         }
-        let played: Result<()> = Session::start(self, program, scenario, video, &mut outcome)
-            .and_then(|session| session.play(evidence.as_deref()));
-        outcome.failure = played.err();
+        let mut outcome = match Session::start(self, program, scenario, video) {
+            Ok(session) => session.run(&scenario.steps, drive, evidence.as_deref()),
+            Err(error) => Outcome::failed(&scenario.name(), video, error),
+        };
         outcome.duration = started.elapsed();
         outcome
     }

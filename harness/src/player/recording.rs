@@ -1,5 +1,6 @@
 //! Animated GIFs that keep the C64's own time.
 
+use std::iter::repeat_n;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, write_file};
@@ -59,13 +60,12 @@ impl Recording {
             return Ok(());
         };
         let failed = |cause| Error::file(&self.path, cause);
-        let screen = screen.enlarged(self.scale);
-        let whole = screen.bounds();
+        let (whole, scale) = (screen.bounds(), i32::from(self.scale));
         let encoder = match &mut self.encoder {
             Some(encoder) => encoder,
             none => {
                 let palette = [crate::picture::palette(), vec![0; 3]].concat();
-                let (width, height) = (whole.width as u16, whole.height as u16);
+                let (width, height) = ((whole.width * scale) as u16, (whole.height * scale) as u16);
                 let encoder = gif::Encoder::new(Vec::new(), width, height, &palette);
                 let encoder = none.insert(encoder.map_err(failed)?);
                 encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
@@ -74,20 +74,26 @@ impl Recording {
         };
         let shown = self.shown.as_ref();
         let area = shown.map_or(Some(whole), |it| Rectangle::around(screen.differences(it)));
-        let area = area.unwrap_or(Rectangle::new(0, 0, 1, 1));
+        let area = area.unwrap_or(Rectangle::new(whole.x, whole.y, 1, 1));
         let pixel = |(x, y)| {
             let colour = screen.pixel(x, y);
             let changed = colour.filter(|_| colour != shown.and_then(|it| it.pixel(x, y)));
             changed.unwrap_or(UNCHANGED)
         };
+        let mut buffer = Vec::new();
+        for y in area.y..area.bottom() {
+            let row = (area.x..area.right()).map(|x| pixel((x, y)));
+            let row: Vec<_> = row.flat_map(|it| repeat_n(it, scale as usize)).collect();
+            buffer.extend(row.repeat(scale as usize));
+        }
         let frame = gif::Frame {
             delay: (now - start).max(SHORTEST_DELAY) as u16,
             transparent: Some(UNCHANGED),
-            left: area.x as u16,
-            top: area.y as u16,
-            width: area.width as u16,
-            height: area.height as u16,
-            buffer: area.points().map(pixel).collect(),
+            left: ((area.x - whole.x) * scale) as u16,
+            top: ((area.y - whole.y) * scale) as u16,
+            width: (area.width * scale) as u16,
+            height: (area.height * scale) as u16,
+            buffer: buffer.into(),
             ..gif::Frame::default()
         };
         encoder.write_frame(&frame).map_err(failed)?;

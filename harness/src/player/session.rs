@@ -1,15 +1,16 @@
 //! One run of one scenario.
 
 use std::collections::{HashMap, VecDeque};
-use std::path::Path;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 
 use super::Player;
 use super::checks::locate;
 use super::recording::Recording;
 use crate::error::{Error, Result};
 use crate::machine::{FRAME_BEGIN, FRAME_END, MISSED_FRAMES};
-use crate::scenario::{Action, Check, DiskChange, Step};
-use crate::{Control, Machine, Outcome, Program, Rectangle, Scenario, Screen, Video};
+use crate::scenario::{Action, Budget, Check, DiskChange, Place, Step};
+use crate::{Control, Font, Machine, Outcome, Program, Rectangle, Scenario, Screen, Video};
 
 const STEPS_KEPT: usize = 100;
 /// Loops inside loops could otherwise spin for days without a frame passing.
@@ -20,78 +21,110 @@ const MOST_PICTURES: usize = 200;
 /// The screen and the length of the sound log at a `remember` step.
 pub struct Moment {
     pub screen: Screen,
-    pub sid_writes: usize,
+    /// `None` if the log has not been kept all the time since.
+    pub sid_writes: Option<usize>,
 }
 
-pub struct Session<'a> {
-    pub player: &'a Player,
-    pub program: &'a Program,
-    pub scenario: &'a Scenario,
-    pub video: Video,
-    pub machine: Machine,
-    pub outcome: &'a mut Outcome,
-    pub moments: HashMap<&'a str, Moment>,
-    /// The length of the sound log when the last input step began.
-    pub last_input: usize,
+/// A step that has begun.
+pub struct Begun {
+    pub frame: u64,
+    pub place: Place,
+    pub source: String,
+}
+
+/// A scenario while it is played, which [`Player::drive`] hands to Rust code.
+pub struct Session {
+    pub(super) player: Player,
+    /// Of the scenario's file.
+    pub(super) path: PathBuf,
+    budget: Budget,
+    fonts: Vec<Font>,
+    pub(super) machine: Machine,
+    pub(super) outcome: Outcome,
+    pub(super) moments: HashMap<String, Moment>,
+    /// The length of the sound log when the last input step began, as in a [`Moment`].
+    pub(super) last_input: Option<usize>,
     /// What a failed check compared: the expected picture, then the actual one.
-    pub mismatch: Option<(Screen, Screen)>,
+    pub(super) mismatch: Option<(Screen, Screen)>,
     /// The player's own recording, then that of a `record` step.
     recordings: [Option<Recording>; 2],
-    pub history: VecDeque<(u64, &'a Step)>,
+    pub(super) history: VecDeque<Begun>,
     steps_in_frame: u32,
 }
 
-impl<'a> Session<'a> {
-    pub fn start(
-        player: &'a Player,
-        program: &'a Program,
-        scenario: &'a Scenario,
+impl Session {
+    pub(super) fn start(
+        player: &Player,
+        program: &Program,
+        scenario: &Scenario,
         video: Video,
-        outcome: &'a mut Outcome,
     ) -> Result<Self> {
         check_symbols(program, scenario)?;
         let setup = scenario.setup.clone().video(video).profile(player.profile);
-        let mut machine = Machine::start(&player.vice, program, &setup)?;
-        for font in &scenario.fonts {
-            machine.add_font(font.clone());
-        }
+        let machine = Machine::start(&player.vice, program, &setup)?;
+        let mut outcome = Outcome::new(&scenario.name(), video);
         outcome.version = Some(machine.version());
-        Ok(Self {
-            player,
-            program,
-            scenario,
-            video,
+        let film = |path: &PathBuf| Recording::new(path, player.gif_scale, video);
+        let mut session = Self {
+            player: player.clone(),
+            path: scenario.path.clone(),
+            budget: scenario.budget.clone(),
+            fonts: Vec::new(),
             machine,
             outcome,
             moments: HashMap::new(),
-            last_input: 0,
+            last_input: setup.log_sid.then_some(0),
             mismatch: None,
-            recordings: [
-                player.gif.as_ref().map(|it| Recording::new(it, 1, video)),
-                None,
-            ],
+            recordings: [player.gif.as_ref().map(film), None],
             history: VecDeque::new(),
             steps_in_frame: 0,
-        })
+        };
+        session.add_fonts(scenario.fonts.clone());
+        Ok(session)
     }
 
-    pub fn play(mut self, evidence: Option<&Path>) -> Result<()> {
-        let mut played = Ok(());
-        for (index, step) in self.scenario.steps.iter().enumerate() {
-            self.outcome.steps_begun = index + 1;
-            played = self.steps(std::slice::from_ref(step));
-            if played.is_err() {
-                break;
+    pub(super) fn add_fonts(&mut self, fonts: Vec<Font>) {
+        for font in fonts {
+            if !self.fonts.contains(&font) {
+                self.machine.add_font(font.clone());
+                self.fonts.push(font);
             }
         }
-        let played = played.map_err(|error| self.explain(error, evidence));
+    }
+
+    pub(super) fn run(
+        mut self,
+        steps: &[Step],
+        drive: impl FnOnce(&mut Self) -> Result<()>,
+        evidence: Option<&Path>,
+    ) -> Outcome {
+        let played = steps.iter().try_for_each(|step| {
+            self.outcome.steps_begun += 1;
+            self.steps(std::slice::from_ref(step))
+        });
+        let played = played
+            .and_then(|()| self.guard(drive))
+            .and_then(|()| self.check_budget())
+            .map_err(|error| self.explain(error, evidence));
         self.outcome.measure(&mut self.machine);
         // A failed run keeps its film, which shows how it came to fail.
         let recordings = self.recordings.into_iter().flatten();
-        recordings.map(Recording::finish).fold(played, Result::and)
+        let played = recordings.map(Recording::finish).fold(played, Result::and);
+        self.outcome.failure = played.err();
+        self.outcome
     }
 
-    fn steps(&mut self, steps: &'a [Step]) -> Result<()> {
+    /// Turns a failed assertion into an error, so that it leaves pictures too.
+    fn guard(&mut self, drive: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        catch_unwind(AssertUnwindSafe(|| drive(self))).unwrap_or_else(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("");
+            let error = Error::check(format!("after this step the test panicked: {text}"));
+            Err(error.and(self.machine.describe_screen()))
+        })
+    }
+
+    pub(super) fn steps(&mut self, steps: &[Step]) -> Result<()> {
         for step in steps {
             self.begin(step)?;
             self.step(step)?;
@@ -100,12 +133,28 @@ impl<'a> Session<'a> {
     }
 
     /// Makes `step` the one that a failure is laid to.
-    fn begin(&mut self, step: &'a Step) -> Result<()> {
+    fn begin(&mut self, step: &Step) -> Result<()> {
         if self.history.len() == STEPS_KEPT {
             self.history.pop_front();
         }
-        self.history.push_back((self.machine.frame_count(), step));
+        self.history.push_back(Begun {
+            frame: self.machine.frame_count(),
+            place: step.place.clone(),
+            source: step.source.clone(),
+        });
         self.spend_step()
+    }
+
+    /// Starts or stops the sound log, and gives its length if it is kept.
+    fn listen(&mut self, step: &Step) -> Result<Option<usize>> {
+        self.machine.listen(step.listens)?;
+        if !step.listens {
+            self.last_input = None;
+            self.moments
+                .values_mut()
+                .for_each(|it| it.sid_writes = None);
+        }
+        Ok(step.listens.then(|| self.machine.sid_writes().len()))
     }
 
     fn spend_step(&mut self) -> Result<()> {
@@ -118,9 +167,13 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn step(&mut self, step: &'a Step) -> Result<()> {
+    fn step(&mut self, step: &Step) -> Result<()> {
+        let sid_writes = self.listen(step)?;
+        if step.action.is_input() {
+            self.last_input = sid_writes;
+        }
         match &step.action {
-            Action::Frames(count) => self.frames(*count)?,
+            Action::Frames(count) => self.pass(*count)?,
             Action::Press(controls, timing) => self.press(controls, timing.hold, timing.gap)?,
             Action::TypeValue(variable, plus, timing) => {
                 let number = i64::from(self.value(variable)?) + plus;
@@ -130,26 +183,23 @@ impl<'a> Session<'a> {
                     timing.gap,
                 )?;
             }
-            Action::Hold(control) => {
-                self.last_input = self.machine.sid_writes().len();
-                self.machine.hold(*control);
-            }
+            Action::Hold(control) => self.machine.hold(*control),
             Action::Release(control) => self.machine.release(*control),
             Action::Expect(check, timeout) => self.wait(check, *timeout)?,
             Action::Remember(name) => {
                 let screen = self.machine.screen()?;
-                let sid_writes = self.machine.sid_writes().len();
-                self.moments.insert(name, Moment { screen, sid_writes });
+                self.moments
+                    .insert(name.clone(), Moment { screen, sid_writes });
             }
             Action::Screenshot(path, area, scale) => {
                 let screen = self.picture(&path.display().to_string(), *area)?;
                 screen.enlarged(*scale).save(path)?;
             }
-            Action::Golden(name, area) => self.golden(name, *area)?,
+            Action::Golden(name, area) => self.compare_with_golden(name, *area)?,
             Action::Record(start) => {
                 let next = start
                     .as_ref()
-                    .map(|(path, scale)| Recording::new(path, *scale, self.video));
+                    .map(|(path, scale)| Recording::new(path, *scale, self.video()));
                 let last = std::mem::replace(&mut self.recordings[1], next);
                 last.map_or(Ok(()), Recording::finish)?;
             }
@@ -185,7 +235,7 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn frames(&mut self, count: u32) -> Result<()> {
+    fn pass(&mut self, count: u32) -> Result<()> {
         for _ in 0..count {
             self.machine.frames(1)?;
             self.steps_in_frame = 0;
@@ -198,12 +248,11 @@ impl<'a> Session<'a> {
     }
 
     fn press(&mut self, controls: &[Control], hold: u32, gap: u32) -> Result<()> {
-        self.last_input = self.machine.sid_writes().len();
         for &control in controls {
             self.machine.hold(control);
-            self.frames(hold)?;
+            self.pass(hold)?;
             self.machine.release(control);
-            self.frames(gap)?;
+            self.pass(gap)?;
         }
         Ok(())
     }
@@ -218,7 +267,7 @@ impl<'a> Session<'a> {
                 });
                 return Err(self.illustrate(check, error));
             }
-            self.frames(1)?;
+            self.pass(1)?;
             waited += 1;
         }
         Ok(())
@@ -236,7 +285,7 @@ impl<'a> Session<'a> {
     }
 
     fn check_budget(&self) -> Result<()> {
-        let (budget, machine) = (&self.scenario.budget, &self.machine);
+        let (budget, machine) = (&self.budget, &self.machine);
         let stalled = Some(machine.stalled_frames());
         for (limit, spent, what) in [
             (
@@ -266,13 +315,13 @@ impl<'a> Session<'a> {
     }
 
     /// The screen or a part of it, which the report then shows too.
-    pub fn picture(&mut self, caption: &str, area: Option<Rectangle>) -> Result<Screen> {
+    pub(super) fn picture(&mut self, caption: &str, area: Option<Rectangle>) -> Result<Screen> {
         let screen = self.machine.screen()?;
         let screen = screen.crop(area.unwrap_or(screen.bounds()));
         if screen.pixels().is_empty() {
             return Err(Error::input(format!(
                 "\"in\" lies off the {} screen",
-                self.video
+                self.video()
             )));
         }
         if self.outcome.pictures.len() < MOST_PICTURES {

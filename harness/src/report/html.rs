@@ -26,32 +26,41 @@ pre { background: #000; padding: 1em; overflow-x: auto }
 /// Writes a page that needs no other file: failures first, each run with its figures and screens.
 pub fn write_html(outcomes: &[Outcome], path: impl AsRef<Path>) -> Result<()> {
     let path = path.as_ref();
-    let (failed, passed): (Vec<_>, Vec<_>) = outcomes.iter().partition(|it| it.failure.is_some());
-    let mut page = format!(
-        "{HEAD}<h1>{} passed, {} failed</h1>\n",
+    let sections: Result<Vec<_>, _> = outcomes.iter().map(section).collect();
+    write_file(path, page(&sections.map_err(|it| Error::file(path, it))?))
+}
+
+pub fn page(sections: &[String]) -> String {
+    let sections = sections.iter().map(String::as_str);
+    let (failed, passed): (Vec<_>, Vec<_>) = sections.partition(|it| it.contains("class=\"FAILED"));
+    format!(
+        "{HEAD}<h1>{} passed, {} failed</h1>\n{}{}</html>\n",
         passed.len(),
-        failed.len()
+        failed.len(),
+        failed.concat(),
+        passed.concat()
+    )
+}
+
+pub fn section(outcome: &Outcome) -> Result<String, png::EncodingError> {
+    let (name, verdict) = (escape(&outcome.name), outcome.verdict());
+    let mut section = format!(
+        "<h2>{name} ({}) <span class=\"{verdict}\">{verdict}</span></h2>\n<p>{}</p>\n",
+        outcome.video,
+        outcome.figures()
     );
-    for outcome in failed.into_iter().chain(passed) {
-        let (name, verdict) = (escape(&outcome.name), outcome.verdict());
-        page += &format!(
-            "<h2>{name} ({}) <span class=\"{verdict}\">{verdict}</span></h2>\n<p>{}</p>\n",
-            outcome.video,
-            outcome.figures()
-        );
-        let failure = outcome.failure.as_ref().map(ToString::to_string);
-        let profile = outcome.profile.as_ref().map(ToString::to_string);
-        for text in failure.into_iter().chain(profile) {
-            page += &format!("<pre>{}</pre>\n", escape(&text));
-        }
-        for (caption, screen) in &outcome.pictures {
-            let png = crate::picture::encode(screen).map_err(|it| Error::file(path, it))?;
-            let (caption, data) = (escape(caption), BASE64_STANDARD.encode(png));
-            page += &format!(
-                "<figure><img alt=\"{caption}\" src=\"data:image/png;base64,{data}\">\
-                 <figcaption>{caption}</figcaption></figure>\n"
-            );
-        }
+    let failure = outcome.failure.as_ref().map(ToString::to_string);
+    let profile = outcome.profile.as_ref().map(ToString::to_string);
+    for text in failure.into_iter().chain(profile) {
+        section += &format!("<pre>{}</pre>\n", escape(&text));
     }
-    write_file(path, page + "</html>\n")
+    for (caption, screen) in &outcome.pictures {
+        let png = crate::picture::encode(screen)?;
+        let (caption, data) = (escape(caption), BASE64_STANDARD.encode(png));
+        section += &format!(
+            "<figure><img alt=\"{caption}\" src=\"data:image/png;base64,{data}\">\
+             <figcaption>{caption}</figcaption></figure>\n"
+        );
+    }
+    Ok(section)
 }

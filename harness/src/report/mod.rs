@@ -1,12 +1,16 @@
 //! What came of a run, for people and for CI.
 
+mod folder;
 mod html;
 mod junit;
+pub(crate) mod ledger;
 
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub(crate) use folder::add_to_reports;
 pub use html::write_html;
 pub use junit::write_junit;
 
@@ -42,6 +46,7 @@ pub struct Outcome {
     pub blessed: Vec<PathBuf>,
     pub(crate) pictures: Vec<(String, Screen)>,
     pub(crate) duration: Duration,
+    pub(crate) ram_checksum: Option<u64>,
     /// Of the outermost list.
     pub(crate) steps_begun: usize,
 }
@@ -61,6 +66,7 @@ impl Outcome {
             blessed: Vec::new(),
             pictures: Vec::new(),
             duration: Duration::ZERO,
+            ram_checksum: None,
             steps_begun: 0,
         }
     }
@@ -88,6 +94,8 @@ impl Outcome {
     pub(crate) fn measure(&mut self, machine: &mut Machine) {
         self.frames = machine.frame_count();
         self.cycles = machine.cycles().ok();
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        self.ram_checksum = machine.ram(2, 0xfffe).ok().map(|it| hasher.hash_one(it));
         self.worst_frame = machine.worst_frame();
         self.missed_frames = machine.missed_frames();
         self.profile = machine.profile();

@@ -3,17 +3,17 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::json::{Document, Node, Object, decode};
-use super::{Action, Budget, Check, SIZE_LIMIT, Scenario, Step};
+use super::json::{Document, Node, Object, Place, decode};
+use super::{Action, Budget, Check, SIZE_LIMIT, Scenario, Step, checks, listening};
 use crate::error::{Result, read_file, unknown};
 use crate::{Disk, Font, Setup, Sid, Video};
 
 const VERSION: u32 = 1;
 const DEEPEST_INCLUDE: usize = 16;
 #[rustfmt::skip]
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "version", "steps", "video", "long", "budget", "fonts", "sid", "random_ram", "disk", "drive",
-    "protected", "four_players",
+    "protected", "four_players", "after",
 ];
 
 /// Reads one scenario and those that it includes.
@@ -28,13 +28,38 @@ pub struct Reader {
     pub depth: usize,
 }
 
+/// Text that a test in Rust plays as a part of a scenario.
+pub struct Origin<'a> {
+    pub place: Place,
+    /// The scenario's file, from which others are found.
+    pub scenario: &'a Path,
+}
+
+impl Origin<'_> {
+    /// Steps with commas between them, and the fonts of the files that they include.
+    pub fn steps(self, text: &str) -> Result<(Vec<Step>, Vec<Font>)> {
+        let mut reader = Reader {
+            open: vec![self.scenario.into()],
+            ..Reader::default()
+        };
+        let mut steps = Document::read(self.place, &format!("[{text}]"), |it| reader.steps(it))?;
+        listening::mark(&mut steps);
+        Ok((steps, reader.fonts))
+    }
+
+    pub fn condition(self, text: &str) -> Result<Check> {
+        Document::read(self.place, text, checks::condition)
+    }
+}
+
 impl Reader {
     pub fn scenario(mut self, text: &str, path: &Path) -> Result<Scenario> {
         self.document(text, path, |reader, top| {
-            let steps = reader.steps(top.require("steps")?)?;
+            let (mut setup, mut steps) = reader.machine_and_steps(top)?;
+            setup.log_sid = listening::mark(&mut steps);
             let mut scenario = Scenario {
                 path: path.into(),
-                setup: reader.setup(top)?,
+                setup,
                 fonts: std::mem::take(&mut reader.fonts),
                 budget: top.with("budget", budget)?.unwrap_or_default(),
                 steps,
@@ -43,16 +68,30 @@ impl Reader {
             };
             let steps = scenario.all_steps();
             check_remembered(&steps)?;
-            let hears = |step: &&Step| matches!(step.action.check(), Some(Check::Sound { .. }));
             let adapter = steps.iter().any(|step| step.action.needs_adapter());
-            scenario.setup.log_sid = steps.iter().any(hears);
             scenario.setup.four_players |= adapter;
             Ok(scenario)
         })
     }
 
+    /// A file's own, on top of those of the file that it comes `after`.
+    fn machine_and_steps(&mut self, top: &Object) -> Result<(Setup, Vec<Step>)> {
+        let earlier = top.with("after", |it| self.other_file(it, Self::machine_and_steps))?;
+        let (setup, mut steps) = earlier.unwrap_or_default();
+        steps.extend(self.steps(top.require("steps")?)?);
+        Ok((self.setup(top, setup)?, steps))
+    }
+
     /// The steps of the file that `node` names. Of its other keys only the fonts count.
     pub fn include(&mut self, node: Node) -> Result<Vec<Step>> {
+        Ok(self.other_file(node, Self::machine_and_steps)?.1)
+    }
+
+    fn other_file<T>(
+        &mut self,
+        node: Node,
+        read: impl FnOnce(&mut Self, &Object) -> Result<T>,
+    ) -> Result<T> {
         if self.open.len() > DEEPEST_INCLUDE {
             return Err(node.error(format!(
                 "includes are over {DEEPEST_INCLUDE} deep; does a file include itself?"
@@ -60,9 +99,7 @@ impl Reader {
         }
         let path = self.path(node)?;
         let text = decode(&node.blame(read_file(&path, SIZE_LIMIT))?);
-        self.document(&text, &path, |reader, top| {
-            reader.steps(top.require("steps")?)
-        })
+        self.document(&text, &path, read)
     }
 
     fn document<T>(
@@ -72,7 +109,7 @@ impl Reader {
         read: impl FnOnce(&mut Self, &Object) -> Result<T>,
     ) -> Result<T> {
         self.open.push(path.into());
-        let result = Document::read(&path.display().to_string(), text, |node| {
+        let result = Document::read(Place::new(&path.display().to_string(), 1), text, |node| {
             let top = node.object()?;
             // A later version may have any keys, so its number is the better thing to refuse.
             top.with("version", version)?;
@@ -120,18 +157,19 @@ impl Reader {
         Ok(())
     }
 
-    fn setup(&self, top: &Object) -> Result<Setup> {
+    fn setup(&self, top: &Object, earlier: Setup) -> Result<Setup> {
         let models = [("6581", Sid::Mos6581), ("8580", Sid::Mos8580)];
+        let sid = top.with("sid", |it| it.choice("SID", &models))?;
+        let flag = |key| top.with(key, Node::flag);
+        let random_ram = top.number("random_ram", 0..=u32::MAX)?;
         Ok(Setup {
-            sid: top
-                .with("sid", |it| it.choice("SID", &models))?
-                .unwrap_or_default(),
-            disk: top.with("disk", |it| self.disk(it))?,
-            drive: top.number("drive", 8..=11)?.unwrap_or(8),
-            protected: top.flag("protected")?,
-            four_players: top.flag("four_players")?,
-            random_ram: top.number("random_ram", 0..=u32::MAX)?,
-            ..Setup::default()
+            sid: sid.unwrap_or(earlier.sid),
+            disk: top.with("disk", |it| self.disk(it))?.or(earlier.disk),
+            drive: top.number("drive", 8..=11)?.unwrap_or(earlier.drive),
+            protected: flag("protected")?.unwrap_or(earlier.protected),
+            four_players: flag("four_players")?.unwrap_or(earlier.four_players),
+            random_ram: random_ram.or(earlier.random_ram),
+            ..earlier
         })
     }
 

@@ -15,7 +15,14 @@ const EXCERPT: usize = 100;
 #[derive(Clone, Debug)]
 pub struct Place {
     file: Arc<str>,
-    pub line: usize,
+    line: usize,
+}
+
+impl Place {
+    pub fn new(file: &str, line: usize) -> Self {
+        let file = file.into();
+        Self { file, line }
+    }
 }
 
 impl fmt::Display for Place {
@@ -25,7 +32,7 @@ impl fmt::Display for Place {
 }
 
 pub struct Document<'a> {
-    file: Arc<str>,
+    start: Place,
     text: &'a str,
     line_starts: Vec<usize>,
 }
@@ -54,15 +61,29 @@ pub fn decode(bytes: &[u8]) -> String {
     }
 }
 
+/// A JSON string.
+pub fn quote(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => quoted.extend(['\\', character]),
+            '\n' => quoted += "\\n",
+            ..' ' => quoted += &format!("\\u{:04x}", u32::from(character)),
+            _ => quoted.push(character),
+        }
+    }
+    quoted + "\""
+}
+
 impl<'a> Document<'a> {
-    /// Parses `text` and hands its value to `read`.
-    pub fn read<T>(file: &str, text: &str, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
+    /// Parses `text`, which begins at `start`, and hands its value to `read`.
+    pub fn read<T>(start: Place, text: &str, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
         let text = text
             .trim_start_matches('\u{feff}')
             .trim_end_matches('\u{1a}');
         let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let document = Document {
-            file: file.into(),
+            start,
             text,
             line_starts: text.match_indices('\n').map(|(at, _)| at + 1).collect(),
         };
@@ -100,8 +121,8 @@ impl<'a> Document<'a> {
 
     fn place(&self, offset: usize) -> Place {
         Place {
-            file: self.file.clone(),
-            line: 1 + self.line_starts.partition_point(|&start| start <= offset),
+            file: self.start.file.clone(),
+            line: self.start.line + self.line_starts.partition_point(|&start| start <= offset),
         }
     }
 }

@@ -3,12 +3,14 @@
 mod checks;
 mod header;
 mod json;
+mod listening;
 mod steps;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use checks::{Check, Count, Pixels, Variable};
-pub(crate) use json::Place;
+pub(crate) use header::Origin;
+pub(crate) use json::{Place, quote};
 pub(crate) use steps::{Action, DiskChange, Step};
 
 use crate::error::{Result, read_file};
@@ -65,17 +67,33 @@ impl Scenario {
         self.long
     }
 
+    /// Whether a step of it records a GIF.
+    pub fn records(&self) -> bool {
+        let mut steps = self.all_steps().into_iter();
+        steps.any(|step| matches!(step.action, Action::Record(Some(_))))
+    }
+
     pub(crate) fn name(&self) -> String {
         let stem = self.path.file_stem().unwrap_or_default();
         stem.to_string_lossy().into()
     }
 
-    pub(crate) fn golden_path(&self, name: &str, video: Video) -> PathBuf {
+    /// The file of a golden screen, for the scenario in the file `scenario`.
+    pub(crate) fn golden_path(scenario: &Path, name: &str, video: Video) -> PathBuf {
         let file = match video {
             Video::Pal => format!("{name}.png"),
             other => format!("{name}.{other}.png"),
         };
-        self.path.with_file_name("golden").join(file)
+        scenario.with_file_name("golden").join(file)
+    }
+
+    /// The name by which a step asks for this file.
+    pub(crate) fn golden_name(file: &Path) -> &str {
+        let stem = file.file_stem().and_then(|it| it.to_str()).unwrap_or("");
+        match stem.rsplit_once('.') {
+            Some((name, video)) if video.parse::<Video>().is_ok() => name,
+            _ => stem,
+        }
     }
 
     /// Its steps and those inside them, in the order of the text.
@@ -112,11 +130,13 @@ impl Scenario {
             return Ok(unused);
         }
         for file in Self::files_in(folder) {
-            let scenario = Self::read(file)?;
+            let scenario = Self::read(&file)?;
             for step in scenario.all_steps() {
                 if let Action::Golden(name, _) = &step.action {
                     let videos = scenario.videos.iter();
-                    let used: Vec<_> = videos.map(|&it| scenario.golden_path(name, it)).collect();
+                    let used: Vec<_> = videos
+                        .map(|&it| Self::golden_path(&file, name, it))
+                        .collect();
                     unused.retain(|path| !used.contains(path));
                 }
             }

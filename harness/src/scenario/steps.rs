@@ -43,6 +43,8 @@ pub struct Step {
     /// The start of its text.
     pub source: String,
     pub action: Action,
+    /// Whether a check needs the SID writes that are made while it plays.
+    pub listens: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +106,11 @@ impl Action {
         }
     }
 
+    /// Whether a sound check looks back to it, unless it names another point.
+    pub fn is_input(&self) -> bool {
+        matches!(self, Self::Press(..) | Self::TypeValue(..) | Self::Hold(_))
+    }
+
     pub fn needs_adapter(&self) -> bool {
         match self {
             Self::Press(controls, _) => controls.iter().any(|it| it.needs_adapter()),
@@ -138,6 +145,7 @@ impl Reader {
             place: node.place(),
             source: node.excerpt(),
             action,
+            listens: false,
         })
     }
 

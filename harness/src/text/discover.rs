@@ -7,7 +7,11 @@
 pub type Shape = u64;
 
 const GLYPH: usize = 8;
-const PAGE: usize = 256;
+const ALPHABET: usize = 26 * GLYPH;
+/// Memory is compared, and scanned again, in pieces of this size.
+const PIECE: usize = 32;
+/// The zero page and the stack hold no font, and change all the time.
+const FIRST_ADDRESS: usize = 0x200;
 /// Runs are taken for letters under this [`unlikeness`]; other data has about 100.
 const LETTERS_LIMIT: u32 = 84;
 /// Digits are only looked for beside an alphabet, so less likeness will do.
@@ -36,7 +40,7 @@ pub struct Scanner {
     upper: Vec<Shape>,
     lower: Vec<Shape>,
     digits: Vec<Shape>,
-    /// The memory last scanned. Only the pages that change are scanned again.
+    /// The memory last scanned. Only the pieces that change are scanned again.
     ram: Vec<u8>,
     alphabets: Vec<Alphabet>,
 }
@@ -80,14 +84,14 @@ impl Scanner {
     }
 
     fn scan(&mut self, ram: Vec<u8>) {
-        for start in (0..ram.len()).step_by(PAGE) {
-            let reach = start..ram.len().min(start + PAGE + 26 * GLYPH);
+        for start in (FIRST_ADDRESS..ram.len()).step_by(PIECE) {
+            let reach = start..ram.len().min(start + PIECE + ALPHABET);
             if ram[reach.clone()] == self.ram[reach] {
                 continue;
             }
             self.alphabets
-                .retain(|it| it.address / PAGE != start / PAGE);
-            for address in start..start + PAGE {
+                .retain(|it| it.address / PIECE != start / PIECE);
+            for address in start..start + PIECE {
                 let Some(run) = plausible::<26>(&ram[address..]) else {
                     continue;
                 };

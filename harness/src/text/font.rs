@@ -7,38 +7,83 @@ use super::discover::Shape;
 use crate::error::{Error, Result};
 use crate::picture::Picture;
 
+/// The side of a [`Patch`].
+pub const PATCH: i32 = 8;
+
 /// The shape of one character, which has some ink and some paper.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Glyph {
     pub character: char,
+    /// The character in upper case.
+    pub folded: char,
     pub width: i32,
     pub height: i32,
     /// Row by row.
     pub ink: Vec<bool>,
     /// Cut to its ink, so the next may follow after a small gap.
     pub proportional: bool,
-    /// Its place among all known glyphs, the likeliest first.
-    pub rank: usize,
-    /// Where a search takes hold: a pixel that differs from the one on its right, if there is one.
-    pub edge: Option<(i32, i32)>,
+    pub patch: Patch,
     pub first_ink: (i32, i32),
     pub first_paper: (i32, i32),
 }
 
+/// The part of a glyph where a search takes hold, with its bits as in a window of the index.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Patch {
+    pub x: i32,
+    pub y: i32,
+    /// The bits that lie in the glyph.
+    pub mask: u64,
+    pub ink: u64,
+}
+
+impl Patch {
+    fn at(ink: &[bool], width: usize, left: usize, top: usize) -> Self {
+        let (mut mask, mut bits) = (0, 0);
+        for (y, row) in (0..PATCH).zip(ink.chunks(width).skip(top)) {
+            for (x, &stroke) in (0..PATCH).zip(&row[left..]) {
+                let bit = 8 * (PATCH - 1 - y) + x;
+                mask |= 1 << bit;
+                bits |= u64::from(stroke) << bit;
+            }
+        }
+        Self {
+            x: left as i32,
+            y: top as i32,
+            mask,
+            ink: bits,
+        }
+    }
+
+    /// The one with the most corners, since straight edges are everywhere on a screen.
+    fn most_telling(ink: &[bool], width: usize) -> Option<Self> {
+        let starts = |length: usize| {
+            let last = length.saturating_sub(PATCH as usize);
+            (0..last).step_by(3).chain([last])
+        };
+        let places = starts(ink.len() / width).flat_map(|y| starts(width).map(move |x| (x, y)));
+        let patches = places.map(|(x, y)| Self::at(ink, width, x, y));
+        let mixed = patches.filter(|it| it.ink != 0 && it.ink != it.mask);
+        mixed.max_by_key(|it| {
+            let edges = (it.ink ^ it.ink >> 1) & 0x7f7f_7f7f_7f7f_7f7f;
+            ((edges ^ edges >> 8) << 8).count_ones()
+        })
+    }
+}
+
 impl Glyph {
-    fn new(character: char, width: usize, ink: Vec<bool>, proportional: bool) -> Option<Self> {
+    pub fn new(character: char, width: usize, ink: Vec<bool>, proportional: bool) -> Option<Self> {
         let point = |at: usize| ((at % width) as i32, (at / width) as i32);
-        let edge = (1..ink.len()).find(|&at| at % width != 0 && ink[at - 1] != ink[at]);
         Some(Self {
             character,
+            folded: super::fold(character),
             first_ink: point(ink.iter().position(|&ink| ink)?),
             first_paper: point(ink.iter().position(|&ink| !ink)?),
-            edge: edge.map(|at| point(at - 1)),
+            patch: Patch::most_telling(&ink, width)?,
             width: width as i32,
             height: (ink.len() / width) as i32,
             ink,
             proportional,
-            rank: 0,
         })
     }
 
@@ -61,7 +106,7 @@ impl Glyph {
 }
 
 /// A font that the harness cannot find in memory: one that is not 8 x 8, or is stored another way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Font {
     pub(super) glyphs: Vec<Glyph>,
 }

@@ -1,153 +1,56 @@
-//! Finding glyphs in a picture.
+//! Joining the glyphs on a screen into words and lines.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
+use std::ops::RangeInclusive;
 
-use super::font::Glyph;
-use super::{Search, fold};
+use super::Search;
+use super::index::{Found, Index};
 use crate::{Rectangle, Screen};
 
 /// The most pixels between two letters of a proportional font, past the one that each has.
 const LETTER_GAP: i32 = 3;
 
-/// A glyph at a place.
-#[derive(Clone, Copy)]
-pub struct Found<'a> {
-    pub glyph: &'a Glyph,
-    x: i32,
-    y: i32,
-    /// The colour of its first stroke.
-    ink: u8,
-    /// `None` if it stands on a picture.
-    paper: Option<u8>,
-}
-
-impl Found<'_> {
-    fn right(&self) -> i32 {
-        self.x + self.glyph.width
-    }
-
-    /// Where the next letter of its word may begin.
-    fn next_letter(&self) -> std::ops::RangeInclusive<i32> {
-        self.right()
-            ..=self.right()
-                + if self.glyph.proportional {
-                    LETTER_GAP
-                } else {
-                    0
-                }
-    }
-
-    pub fn span(word: &[Self]) -> Rectangle {
-        let corners = |it: &Self| [(it.x, it.y), (it.right() - 1, it.y + it.glyph.height - 1)];
-        Rectangle::around(word.iter().flat_map(corners)).unwrap_or(Rectangle::new(0, 0, 0, 0))
-    }
-}
-
 pub struct Page<'a> {
     screen: &'a Screen,
-    glyphs: &'a [Glyph],
-    /// The pixels that differ from the one on their right. Only there can a glyph's edge lie.
-    edges: Vec<(i32, i32)>,
+    index: &'a Index,
 }
 
 impl<'a> Page<'a> {
-    pub fn new(screen: &'a Screen, glyphs: &'a [Glyph]) -> Self {
-        let bounds = screen.bounds();
-        let mut edges = Vec::new();
-        for (y, row) in (bounds.y..).zip(screen.pixels().chunks(bounds.width as usize)) {
-            let pairs = (bounds.x..).zip(row.windows(2));
-            edges.extend(pairs.filter(|(_, it)| it[0] != it[1]).map(|(x, _)| (x, y)));
-        }
-        Self {
-            screen,
-            glyphs,
-            edges,
-        }
+    pub fn new(screen: &'a Screen, index: &'a mut Index) -> Self {
+        index.update(screen);
+        Self { screen, index }
     }
 
-    /// A glyph stands here if its ink has one colour that its paper lacks, which finds text on a
-    /// picture, or its paper has one that its ink lacks, which finds shaded text.
-    fn at(&self, glyph: &'a Glyph, x: i32, y: i32) -> Option<Found<'a>> {
-        let bounds = self.screen.bounds();
-        let (left, top) = (x - bounds.x, y - bounds.y);
-        if left < 0
-            || top < 0
-            || left + glyph.width > bounds.width
-            || top + glyph.height > bounds.height
-        {
-            return None;
-        }
-        let pixels = self.screen.pixels();
-        let offset = |(x, y): (i32, i32)| ((top + y) * bounds.width + left + x) as usize;
-        let (ink, paper) = (
-            pixels[offset(glyph.first_ink)],
-            pixels[offset(glyph.first_paper)],
-        );
-        let (mut plain_ink, mut plain_paper) = (ink != paper, ink != paper);
-        for (row, strokes) in (0..).zip(glyph.ink.chunks(glyph.width as usize)) {
-            for (&stroke, &pixel) in strokes.iter().zip(&pixels[offset((0, row))..]) {
-                plain_ink &= (pixel == ink) == stroke;
-                plain_paper &= (pixel == paper) != stroke;
-                if !plain_ink && !plain_paper {
-                    return None;
-                }
-            }
-        }
-        Some(Found {
-            glyph,
-            x,
-            y,
-            ink,
-            paper: plain_paper.then_some(paper),
-        })
+    /// Where the next letter of a glyph's word may begin.
+    fn next_letter(&self, found: &Found) -> RangeInclusive<i32> {
+        let gap = LETTER_GAP * i32::from(self.index.glyph(found).proportional);
+        found.area.right()..=found.area.right() + gap
     }
 
-    fn everywhere(&self, glyph: &'a Glyph) -> Vec<Found<'a>> {
-        match glyph.edge {
-            Some((right, down)) => {
-                let edges = self.edges.iter();
-                edges
-                    .filter_map(|&(x, y)| self.at(glyph, x - right, y - down))
-                    .collect()
-            }
-            None => {
-                let points = self.screen.bounds().points();
-                points.filter_map(|(x, y)| self.at(glyph, x, y)).collect()
-            }
-        }
-    }
-
-    fn shapes_of(&self, character: char) -> impl Iterator<Item = &'a Glyph> + use<'a> {
-        let glyphs = self.glyphs.iter();
-        glyphs.filter(move |glyph| fold(glyph.character) == character)
-    }
-
+    /// The first place, from the top, where the text stands.
     pub fn find(&self, search: &Search) -> Option<Rectangle> {
         let (&first, rest) = search.text.split_first()?;
-        let fits = |found: &Found| {
-            let area = Found::span(&[*found]);
-            search.colour.is_none_or(|colour| colour == found.ink)
-                && search.area.is_none_or(|it| it.intersection(area) == area)
-        };
-        let starts = self
-            .shapes_of(first)
-            .flat_map(|glyph| self.everywhere(glyph));
-        let starts = starts.filter(|it| fits(it) && !(search.whole && self.follows_a_letter(it)));
+        let starts = self.index.all().iter().filter(|found| {
+            self.index.glyph(found).folded == first
+                && search.admits(found)
+                && !(search.whole && self.follows_a_letter(found))
+        });
         let places = starts.filter_map(|start| {
-            let mut ends = vec![start];
+            let mut ends = vec![*start];
             let mut spaced = false;
             for &character in rest {
                 if character != ' ' {
                     ends = self.continuations(&ends, character, spaced);
-                    ends.retain(fits);
+                    ends.retain(|end| search.admits(end));
                 }
                 spaced = character == ' ';
             }
             ends.retain(|end| !(search.whole && self.leads_a_letter(end)));
-            Some((start.glyph.rank, Found::span(&[start, *ends.first()?])))
+            Some((start.rank, start.area.union(ends.first()?.area)))
         });
         let places: Vec<_> = places.collect();
-        let (_, first) = places.iter().min_by_key(|(_, place)| (place.y, place.x))?;
+        let (_, first) = places.first()?;
         // A font taken a row too early matches too, a row higher. The likeliest glyph decides.
         let same = places
             .iter()
@@ -156,69 +59,104 @@ impl<'a> Page<'a> {
     }
 
     /// The places where `character` comes after one of `ends`, at once or after a blank.
-    fn continuations(&self, ends: &[Found<'a>], character: char, spaced: bool) -> Vec<Found<'a>> {
-        let mut next = Vec::new();
+    fn continuations(&self, ends: &[Found], character: char, spaced: bool) -> Vec<Found> {
+        let mut next = Vec::<Found>::new();
         for end in ends {
-            let places = match spaced {
-                true => end.right() + 2..=self.end_of_blank(end),
-                false => end.next_letter(),
+            let columns = match spaced {
+                true => end.area.right() + 2..=self.end_of_blank(end),
+                false => self.next_letter(end),
             };
-            for glyph in self.shapes_of(character) {
-                next.extend(places.clone().filter_map(|x| self.at(glyph, x, end.y)));
-            }
+            let there = self.index.starting(end.area.y, columns).iter();
+            next.extend(there.filter(|found| self.index.glyph(found).folded == character));
         }
+        next.sort_by_key(|found| found.rank);
         let mut seen = HashSet::new();
-        next.retain(|found| seen.insert((found.right(), found.ink)));
+        next.retain(|found| seen.insert((found.area.right(), found.ink)));
         next
     }
 
     /// The first column after a glyph that has something in it.
     fn end_of_blank(&self, found: &Found) -> i32 {
+        let area = found.area;
         let blank = |x: i32| {
-            let top = self.screen.pixel(x, found.y);
-            let mut column = (0..found.glyph.height).map(|y| self.screen.pixel(x, found.y + y));
+            let top = self.screen.pixel(x, area.y);
+            let mut column = (area.y..area.bottom()).map(|y| self.screen.pixel(x, y));
             column.all(|pixel| match found.paper {
                 Some(_) => pixel == top,
                 None => pixel != Some(found.ink),
             })
         };
         let right = self.screen.bounds().right();
-        (found.right()..right).find(|&x| !blank(x)).unwrap_or(right)
+        (area.right()..right).find(|&x| !blank(x)).unwrap_or(right)
     }
 
-    fn letters(&self) -> impl Iterator<Item = &'a Glyph> + use<'a> {
-        let glyphs = self.glyphs.iter();
-        glyphs.filter(|glyph| glyph.character.is_alphanumeric())
+    fn is_letter(&self, found: &Found) -> bool {
+        self.index.glyph(found).character.is_alphanumeric()
     }
 
     fn leads_a_letter(&self, found: &Found) -> bool {
-        let touches = |glyph| self.at(glyph, found.right(), found.y).is_some();
-        self.letters().any(touches)
+        let x = found.area.right();
+        let next = self.index.starting(found.area.y, x..=x);
+        next.iter().any(|next| self.is_letter(next))
     }
 
     fn follows_a_letter(&self, found: &Found) -> bool {
-        let touches = |glyph: &'a Glyph| self.at(glyph, found.x - glyph.width, found.y).is_some();
-        self.letters().any(touches)
+        let Rectangle { x, y, .. } = found.area;
+        let mut earlier = self.index.starting(y, i32::MIN..=x).iter();
+        earlier.any(|it| it.area.right() == x && self.is_letter(it))
     }
 
-    /// Every run of touching glyphs. Runs may overlap.
-    pub fn words(&self) -> Vec<Vec<Found<'a>>> {
+    /// Every run of touching glyphs that `search` admits. Runs may overlap.
+    fn words(&self, search: &Search) -> Vec<Vec<Found>> {
+        let size = |found: &Found| found.area.width * found.area.height;
         let mut places = BTreeMap::<_, Found>::new();
-        for found in self.glyphs.iter().flat_map(|glyph| self.everywhere(glyph)) {
-            let held = places.entry((found.y, found.x)).or_insert(found);
-            if found.glyph.ink.len() > held.glyph.ink.len() {
-                *held = found;
+        for found in self.index.all().iter().filter(|it| search.admits(it)) {
+            let held = places.entry((found.area.y, found.area.x)).or_insert(*found);
+            if size(found) > size(held) {
+                *held = *found;
             }
         }
         let mut words = Vec::new();
-        while let Some((_, mut last)) = places.pop_first() {
+        while let Some(((y, _), mut last)) = places.pop_first() {
             let mut word = vec![last];
-            while let Some(next) = last.next_letter().find_map(|x| places.remove(&(last.y, x))) {
+            while let Some(next) = self.next_letter(&last).find_map(|x| places.remove(&(y, x))) {
                 word.push(next);
                 last = next;
             }
             words.push(word);
         }
         words
+    }
+
+    /// The lines of text in the area and the colour of `search`, from the top.
+    pub fn read(&self, search: &Search) -> String {
+        let mut words = self.words(search);
+        // A small glyph can match inside a larger one, or astride two rows: long words win.
+        words.sort_by_cached_key(|word| (Reverse(self.weight(word)), word[0].rank));
+        let mut taken = Vec::<Rectangle>::new();
+        let mut lines = BTreeMap::<i32, BTreeMap<i32, String>>::new();
+        for word in words {
+            let areas = word.iter().map(|found| found.area);
+            let area = areas.fold(word[0].area, Rectangle::union);
+            let apart = |other: &Rectangle| !area.overlaps(*other);
+            // A dot or a dash alone is more often a part of a picture.
+            let alone = !word.iter().any(|it| self.is_letter(it)) && !lines.contains_key(&area.y);
+            if !alone && taken.iter().all(apart) {
+                taken.push(area);
+                let text = word.iter().map(|it| self.index.glyph(it).character);
+                let line = lines.entry(area.y).or_default();
+                line.insert(area.x, text.collect());
+            }
+        }
+        let lines = lines.into_values();
+        let lines = lines.map(|words| words.into_values().collect::<Vec<_>>().join(" "));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    /// The area of its letters and digits, then its length.
+    fn weight(&self, word: &[Found]) -> (i32, usize) {
+        let letters = word.iter().filter(|found| self.is_letter(found));
+        let area = letters.map(|it| it.area.width * it.area.height).sum();
+        (area, word.len())
     }
 }

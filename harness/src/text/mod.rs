@@ -2,10 +2,10 @@
 
 mod discover;
 mod font;
+mod index;
 mod matching;
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
 pub use font::Font;
@@ -15,7 +15,8 @@ use crate::error::{Error, Result, read_file};
 use crate::{Rectangle, Screen};
 use discover::{Scanner, Shape};
 use font::Glyph;
-use matching::{Found, Page};
+use index::{Found, Index};
+use matching::Page;
 
 /// Text to look for.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +39,11 @@ impl Search {
             whole: false,
         }
     }
+
+    fn admits(&self, found: &Found) -> bool {
+        self.colour.is_none_or(|colour| colour == found.ink)
+            && self.area.is_none_or(|area| area.holds(found.area))
+    }
 }
 
 fn fold(character: char) -> char {
@@ -50,10 +56,10 @@ pub struct Fonts {
     rom: Vec<(char, Shape)>,
     scanner: Scanner,
     in_memory: Vec<(char, Shape)>,
-    /// All of the above, the likeliest first.
-    glyphs: Vec<Glyph>,
-    /// A wait asks the same of the same picture again and again.
-    last: Option<(Screen, Search, Option<Rectangle>)>,
+    /// Of all the above, the likeliest first.
+    index: Index,
+    /// What was shown when memory was last searched. A new font matters only on a new screen.
+    searched_for: Option<Screen>,
 }
 
 impl Fonts {
@@ -67,8 +73,8 @@ impl Fonts {
             rom: discover::rom_glyphs(&rom),
             scanner: Scanner::new(&rom),
             in_memory: Vec::new(),
-            glyphs: Vec::new(),
-            last: None,
+            index: Index::new(Vec::new()),
+            searched_for: None,
         };
         fonts.rebuild();
         Ok(fonts)
@@ -80,7 +86,10 @@ impl Fonts {
     }
 
     /// Takes up the fonts that are in RAM now.
-    pub fn look_in(&mut self, emulator: &mut Emulator) -> Result<()> {
+    fn look_in(&mut self, emulator: &mut Emulator, screen: &Screen) -> Result<()> {
+        if self.searched_for.replace(screen.clone()).as_ref() == Some(screen) {
+            return Ok(());
+        }
         let mut ram = emulator.memory(Bank::Ram, 0, 0x8000)?;
         ram.extend(emulator.memory(Bank::Ram, 0x8000, 0x8000)?);
         let video_chip = emulator.memory(Bank::Io, 0xd000, 0x20)?;
@@ -104,53 +113,28 @@ impl Fonts {
             shapes.iter().filter_map(glyph)
         };
         let named = self.named.iter().cloned();
-        self.glyphs = named.chain(at_scale(1)).chain(at_scale(2)).collect();
-        for (rank, glyph) in self.glyphs.iter_mut().enumerate() {
-            glyph.rank = rank;
-        }
-        self.last = None;
+        self.index = Index::new(named.chain(at_scale(1)).chain(at_scale(2)).collect());
     }
 
     /// The first place, from the top, where the text stands.
-    pub fn find(&mut self, screen: &Screen, search: &Search) -> Option<Rectangle> {
-        match &self.last {
-            Some((seen, asked, answer)) if (seen, asked) == (screen, search) => *answer,
-            _ => {
-                let answer = Page::new(screen, &self.glyphs).find(search);
-                self.last = Some((screen.clone(), search.clone(), answer));
-                answer
-            }
-        }
+    pub fn find(
+        &mut self,
+        emulator: &mut Emulator,
+        screen: &Screen,
+        search: &Search,
+    ) -> Result<Option<Rectangle>> {
+        self.look_in(emulator, screen)?;
+        Ok(Page::new(screen, &mut self.index).find(search))
     }
 
-    /// The lines of text, from the top.
-    pub fn read(&self, screen: &Screen) -> String {
-        let page = Page::new(screen, &self.glyphs);
-        let mut words = page.words();
-        // A small glyph can match inside a larger one, or astride two rows: long words win.
-        words.sort_by_key(|word| (Reverse(weight(word)), word[0].glyph.rank));
-        let mut taken = Vec::<Rectangle>::new();
-        let mut lines = BTreeMap::<i32, BTreeMap<i32, String>>::new();
-        for word in words {
-            let area = Found::span(&word);
-            let apart = |other: &Rectangle| !area.overlaps(*other);
-            let text: String = word.iter().map(|found| found.glyph.character).collect();
-            // A dot or a dash alone is more often a part of a picture.
-            let alone = !text.contains(char::is_alphanumeric) && !lines.contains_key(&area.y);
-            if !alone && taken.iter().all(apart) {
-                taken.push(area);
-                lines.entry(area.y).or_default().insert(area.x, text);
-            }
-        }
-        let lines = lines.into_values();
-        let lines = lines.map(|words| words.into_values().collect::<Vec<_>>().join(" "));
-        lines.collect::<Vec<_>>().join("\n")
+    /// The lines of text in the area and the colour of `search`, from the top.
+    pub fn read(
+        &mut self,
+        emulator: &mut Emulator,
+        screen: &Screen,
+        search: &Search,
+    ) -> Result<String> {
+        self.look_in(emulator, screen)?;
+        Ok(Page::new(screen, &mut self.index).read(search))
     }
-}
-
-/// The area of its letters and digits, then its length.
-fn weight(word: &[Found]) -> (i32, usize) {
-    let glyphs = word.iter().map(|found| found.glyph);
-    let letters = glyphs.filter(|glyph| glyph.character.is_alphanumeric());
-    (letters.map(|it| it.width * it.height).sum(), word.len())
 }

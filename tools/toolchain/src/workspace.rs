@@ -95,6 +95,18 @@ impl Workspace {
         })
     }
 
+    /// The folder of its manifest.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The first package that has an example of this name.
+    pub fn package_with_example(&self, name: &str) -> Option<&Package> {
+        let wanted = (Kind::Example, name.into());
+        let mut packages = self.packages.iter();
+        packages.find(|package| package.program(Some(&wanted)).is_ok())
+    }
+
     pub(crate) fn package_named(&self, name: &str) -> Result<&Package, Error> {
         let found = self.packages.iter().find(|package| package.name == name);
         found.ok_or_else(|| {
