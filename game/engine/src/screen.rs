@@ -70,6 +70,14 @@ impl Screen {
         self.curtain.close_over(rows);
     }
 
+    /// Turns multicolour text on, with its two shared colours, or off. While it is on, a glyph in
+    /// one of the last eight colours has double-wide pixels: black, the shared colours, and the
+    /// colour eight before its own. Change it behind the curtain.
+    pub fn multicolour_text(&mut self, shared: Option<[Colour; 2]>) {
+        let shared = shared.map(|[first, second]| [first as u8, second as u8]);
+        self.video.set_multicolour_text(shared);
+    }
+
     /// A pen for a row of text.
     ///
     /// # Panics

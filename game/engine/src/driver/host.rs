@@ -70,6 +70,8 @@ impl Video {
 
     pub fn set_hires(&mut self, _: bool) {}
 
+    pub fn set_multicolour_text(&mut self, _: Option<[u8; 2]>) {}
+
     pub fn set_band(&mut self, _: Range<u8>, _: u8) {}
 
     pub fn row_drawn(_: u8) {}

@@ -22,6 +22,7 @@ const SCREEN_ON: ControlYFlags = ControlYFlags::from_bits_truncate(3)
 
 static mut BACKSTAGE: Grid<u8> = [[0; _]; _];
 static IS_HIRES: Shared<bool> = Shared::new(false);
+static TEXT_CONTROL: Shared<ControlXFlags> = Shared::new(ControlXFlags::COLUMN_SELECT);
 
 /// The only way to video memory: the engine has one.
 pub struct Video(());
@@ -97,6 +98,20 @@ impl Video {
         IS_HIRES.set(is_hires);
     }
 
+    /// From the next frame on, text is multicolour with these two shared colours, or hires.
+    pub fn set_multicolour_text(&mut self, shared: Option<[u8; 2]>) {
+        let mut control = ControlXFlags::COLUMN_SELECT;
+        if let Some([first, second]) = shared {
+            control |= ControlXFlags::MULTICOLOR;
+            // SAFETY: these registers affect no memory.
+            unsafe {
+                vic2().background_color1.write(first);
+                vic2().background_color2.write(second);
+            }
+        }
+        TEXT_CONTROL.set(control);
+    }
+
     /// From the next frame on, these rows show text, though the picture may have some of them.
     pub fn set_band(&mut self, rows: Range<u8>, picture_rows: u8) {
         let line = |row| match row < picture_rows && !rows.is_empty() {
@@ -157,11 +172,7 @@ pub fn set_up() {
 
 #[inline(always)]
 pub fn text_mode() {
-    set_mode(
-        SCREEN_ON,
-        ControlXFlags::COLUMN_SELECT,
-        const { sources(FONT) },
-    );
+    set_mode(SCREEN_ON, TEXT_CONTROL.get(), const { sources(FONT) });
 }
 
 #[inline(always)]
