@@ -14,11 +14,15 @@
 //! Memory starts full of rubbish and the decimal flag set, as a real machine's may. Every routine
 //! in the KERNAL's jump table returns at once.
 
+mod bus;
+
 use c64_symbols::Symbols;
 use mos6502::cpu::CPU;
 use mos6502::instruction::Nmos6502;
 use mos6502::memory::Bus;
-use mos6502::registers::{StackPointer, Status};
+use mos6502::registers::{Registers, StackPointer, Status};
+
+pub use bus::Access;
 
 const START_CLOCK: u16 = 0xd7fd;
 const OUTPUT: u16 = 0xd7fe;
@@ -28,6 +32,7 @@ const ENABLE: u16 = 0xd01a;
 
 const LOAD_ADDRESS: usize = 0x0801;
 const IO: usize = 0xd000;
+const IO_END: usize = 0xe000;
 const JUMP_TABLE: std::ops::Range<usize> = 0xff81..0xfff6;
 const RTS: u8 = 0x60;
 const SYS_TOKEN: u8 = 0x9e;
@@ -121,6 +126,31 @@ pub fn run(prg: &[u8], symbols: &Symbols) -> Result<Run, Error> {
 
 /// As [`run`], but gives up after `cycle_limit` cycles.
 pub fn run_for(prg: &[u8], symbols: &Symbols, cycle_limit: u64) -> Result<Run, Error> {
+    watch(prg, symbols, cycle_limit, |_, _| {})
+}
+
+/// Runs a program, and returns every access that a real processor would make to $D000-$DFFF.
+pub fn io_accesses(prg: &[u8]) -> Result<Vec<Access>, Error> {
+    let mut all = Vec::new();
+    let in_io = |access: &Access| (IO..IO_END).contains(&access.address().into());
+    watch(
+        prg,
+        &Symbols::default(),
+        CYCLE_LIMIT,
+        |memory, registers| {
+            all.extend(bus::accesses(memory, registers).into_iter().filter(in_io));
+        },
+    )?;
+    Ok(all)
+}
+
+/// Shows `watcher` the machine before each instruction.
+fn watch(
+    prg: &[u8],
+    symbols: &Symbols,
+    cycle_limit: u64,
+    mut watcher: impl FnMut(&[u8], &Registers),
+) -> Result<Run, Error> {
     let (body, start) = open(prg).ok_or(Error::NotAProgram)?;
     let mut cpu = CPU::new(Memory::holding(body), Nmos6502);
     cpu.registers.program_counter = start;
@@ -135,6 +165,7 @@ pub fn run_for(prg: &[u8], symbols: &Symbols, cycle_limit: u64) -> Result<Run, E
     let (mut started, mut next_interrupt, mut lowest) = (0, 0, STACK_TOP);
     loop {
         let (here, before) = (cpu.registers.program_counter, cpu.cycles);
+        watcher(&cpu.memory.bytes, &cpu.registers);
         if !cpu.single_step() {
             return Err(Error::Illegal(here));
         }
