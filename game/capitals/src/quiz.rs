@@ -23,7 +23,7 @@ pub struct Miss<'a> {
 }
 
 /// A title for the number of right answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     /// Under 15.
     Tourist,
@@ -101,7 +101,7 @@ impl Quiz {
         self.choices = [state; _];
         for place in (0..CHOICES).filter(|&place| place != right_place) {
             self.choices[usize::from(place)] = loop {
-                let other = State(random(STATES - 1));
+                let other = State::any(&mut random);
                 if !self.choices.iter().any(|&taken| taken == other) {
                     break other;
                 }

@@ -13,6 +13,11 @@ impl State {
         (0..STATES).map(Self)
     }
 
+    /// Any one. `random(highest)` gives a number from 0 to `highest`.
+    pub fn any(random: impl FnOnce(u8) -> u8) -> Self {
+        Self(random(STATES - 1))
+    }
+
     /// The state of this name, in any case and spacing.
     pub fn named(name: &str) -> Option<Self> {
         let name = crate::judge::tidy(name)?;

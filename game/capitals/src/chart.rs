@@ -1,0 +1,144 @@
+//! The chart: the nation with one state lit, a pane beside it, and a star for each question.
+//!
+//! The map never changes. A state is lit by sprites in its exact shape, which lie over it.
+
+mod layout;
+mod pane;
+mod shapes;
+mod squeezed;
+
+use c64_engine::screen::Screen;
+use c64_engine::sprite::{Look, Point, Sprites};
+use c64_engine::{Colour, Duration, Engine, Timer};
+use capitals::State;
+
+use crate::art;
+use layout::MOST_PATCHES;
+pub use layout::ROWS;
+use pane::Pane;
+use shapes::{CHART, COMPASS, FIGURES, Figure};
+use squeezed::Squeezed;
+
+const SEA: Colour = Colour::Blue;
+const LIT: Colour = Colour::Yellow;
+/// A lit state catches the light once in this time.
+const GLOW: Duration = Duration::from_millis(900);
+const GLOW_COLOURS: [Colour; 4] = [LIT, LIT, LIT, Colour::White];
+
+/// The ring or the capital's star, in front of the patches.
+const MARK_SLOT: u8 = 0;
+const FIRST_PATCH_SLOT: u8 = 1;
+const FIRST_PATCH: Look = Look::drawn(0).colour(LIT);
+
+const STARS_LEFT: u8 = layout::PANE_LEFT + 1;
+const STARS_TOP: u8 = layout::PANE_ROWS;
+const STARS_IN_A_ROW: u8 = 10;
+
+const fn cell_colours(ink: Colour) -> u8 {
+    (ink as u8) << 4 | SEA as u8
+}
+
+pub struct Chart {
+    pane: Pane,
+    figure: &'static Figure,
+    /// The patches that have yet to be drawn.
+    patches: Squeezed,
+    /// The places of those that have been.
+    corners: heapless::Vec<Point, { MOST_PATCHES as usize }, u8>,
+    glow: Timer,
+}
+
+impl Chart {
+    pub const fn new() -> Self {
+        Self {
+            pane: Pane::new(),
+            figure: &FIGURES[0],
+            patches: Squeezed(&[]),
+            corners: heapless::Vec::new(),
+            glow: Timer::DONE,
+        }
+    }
+
+    /// Replaces the screen by a fresh chart. The scene must then pass on its `draw_row`.
+    pub fn show(&mut self, engine: &mut Engine) {
+        engine.sprites.hide_all();
+        engine.screen.show(Some(&CHART));
+    }
+
+    pub fn draw_row(&mut self, row: u8, screen: &mut Screen) {
+        self.pane.draw_row(row, screen);
+    }
+
+    pub fn enlarges(state: State) -> bool {
+        FIGURES[state.index()].pane != COMPASS
+    }
+
+    /// Starts to get ready for another state. The sprites must be hidden, as their shapes change.
+    #[inline(never)]
+    pub fn turn_to(&mut self, state: State) {
+        self.figure = &FIGURES[state.index()];
+        self.patches = Squeezed(self.figure.patches);
+        self.corners.clear();
+        self.pane.change_to(self.figure.pane);
+    }
+
+    /// Does a frame's share of that, and returns whether it is ready. It takes at most 8 frames.
+    #[inline(never)]
+    pub fn prepare(&mut self, screen: &mut Screen) -> bool {
+        let has_pane = self.pane.advance(screen);
+        if !self.patches.is_empty() {
+            let [low, high, y] = [(); 3].map(|()| self.patches.byte());
+            let shape = screen.drawn_shape(self.corners.len() as u8);
+            self.patches.fill::<3, 64>(shape);
+            // The build script has counted them.
+            _ = (self.corners).push(Point::new(i16::from_le_bytes([low, high]), y.into()));
+        }
+        has_pane && self.patches.is_empty()
+    }
+
+    /// Lights the state. If the pane enlarges it, a ring shows where it is in the nation.
+    #[inline(never)]
+    pub fn light(&mut self, engine: &mut Engine) {
+        for (patch, &corner) in (0..).zip(&self.corners) {
+            (engine.sprites).show(FIRST_PATCH_SLOT + patch, FIRST_PATCH.frame(patch), corner);
+        }
+        if self.figure.pane != COMPASS {
+            let (x, y) = self.figure.middle;
+            mark(&mut engine.sprites, art::RING, (x.into(), y));
+        }
+        self.glow = engine.timer(GLOW);
+    }
+
+    #[inline(never)]
+    pub fn animate(&mut self, sprites: &mut Sprites) {
+        let colour = self.glow.cycle().pick(&GLOW_COLOURS);
+        for patch in 0..self.corners.len() as u8 {
+            sprites.recolour(FIRST_PATCH_SLOT + patch, colour);
+        }
+    }
+
+    /// Puts a star on the capital. `shape` counts from the largest.
+    pub fn mark_capital(&self, shape: u8, sprites: &mut Sprites) {
+        mark(sprites, art::STAR.frame(shape), self.figure.capitol);
+    }
+
+    /// Colours the star of a question, which is counted from 1.
+    #[inline(never)]
+    pub fn colour_star(question: u8, colour: Colour, screen: &mut Screen) {
+        let (mut place, mut row) = (question - 1, STARS_TOP);
+        while place >= STARS_IN_A_ROW {
+            (place, row) = (place - STARS_IN_A_ROW, row + 1);
+        }
+        screen.paint_picture(STARS_LEFT + place, row, &[cell_colours(colour)]);
+    }
+}
+
+#[inline(never)]
+fn mark(sprites: &mut Sprites, look: Look, (x, y): (u16, u8)) {
+    let middle = Point::new(x as i16, y.into());
+    sprites.show(
+        MARK_SLOT,
+        look,
+        middle.offset(-art::MARK_MIDDLE.x, -art::MARK_MIDDLE.y),
+    );
+}

@@ -1,0 +1,16 @@
+//! Capitals on the Commodore 64. The rules are this package's library.
+
+#![cfg_attr(target_arch = "avr", no_std, no_main)]
+
+mod art;
+mod chart;
+mod fireworks;
+mod panel;
+mod scenes;
+
+c64_runtime::entry!(start);
+
+fn start(machine: c64_runtime::Machine) {
+    let mut classroom = scenes::Classroom::new();
+    c64_engine::run(machine, art::FONT, &mut classroom, scenes::Title::new());
+}

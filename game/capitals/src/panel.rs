@@ -1,0 +1,101 @@
+//! The rows of text under the chart, and the ways in which a line is set there.
+
+use core::ops::Range;
+
+use c64_engine::screen::{COLUMNS, Half, Number, ROWS, Screen};
+use c64_engine::{Colour, compose};
+use capitals::{Quiz, STATES};
+
+use crate::art::{THEME, glyph};
+use crate::chart;
+
+pub const STATUS: u8 = chart::ROWS + 1;
+/// The upper of the two rows of the question.
+pub const QUESTION: u8 = STATUS + 1;
+/// The blank row under it.
+pub const GAP: u8 = QUESTION + 2;
+/// The upper of the two rows of the answer.
+pub const ANSWER: u8 = GAP + 1;
+pub const FOOT: u8 = ROWS - 1;
+
+pub const ALL: Range<u8> = STATUS..ROWS;
+pub const UNDER_STATUS: Range<u8> = QUESTION..ROWS;
+
+/// The colours of the upper and lower halves of tall text. Small text beside it has the lower's.
+pub type Shades = [Colour; 2];
+
+pub const GOLD: Shades = THEME.headline;
+pub const GREEN: Shades = [Colour::White, Colour::LightGreen];
+pub const RED: Shades = [Colour::White, Colour::LightRed];
+
+/// Replaces the status row by two labels on a rule.
+#[inline(never)]
+pub fn status(screen: &mut Screen, left: &str, right: &str) {
+    /// The stars and the spaces round the labels.
+    const ORNAMENTS: u8 = 6;
+    let rule = (COLUMNS - ORNAMENTS).saturating_sub((left.len() + right.len()) as u8);
+    (screen.pen(0, STATUS, THEME.bright))
+        .glyph(glyph::STAR)
+        .glyph(b' ')
+        .colour(THEME.text)
+        .text(left)
+        .glyph(b' ')
+        .colour(THEME.frame)
+        .repeat(glyph::RULE, rule)
+        .glyph(b' ')
+        .colour(THEME.text)
+        .text(right)
+        .glyph(b' ')
+        .colour(THEME.bright)
+        .glyph(glyph::STAR);
+}
+
+/// Replaces the status row by the question's number and the score.
+#[inline(never)]
+pub fn progress(screen: &mut Screen, quiz: &Quiz) {
+    let (number, all) = (Number::new(quiz.number()), Number::new(STATES));
+    let question = compose!("Question {} of {}", number, all);
+    status(
+        screen,
+        &question,
+        &compose!("Score {}", Number::new(quiz.right())),
+    );
+}
+
+/// A sentence of two rows that ends in tall capitals.
+pub struct Sentence<'a> {
+    pub top: u8,
+    pub start: &'a str,
+    pub name: &'a str,
+    pub end: &'a str,
+    pub shades: Shades,
+}
+
+impl Sentence<'_> {
+    /// Draws the part that lies in `row`, if any.
+    #[inline(never)]
+    pub fn draw_row(&self, row: u8, screen: &mut Screen) {
+        let length = self.start.len() + self.name.len() + self.end.len();
+        let margin = COLUMNS.saturating_sub(length as u8) / 2;
+        let half = match row.wrapping_sub(self.top) {
+            0 => Half::Upper,
+            1 => Half::Lower,
+            _ => return,
+        };
+        let colour = self.shades[half as usize];
+        if half == Half::Lower {
+            screen.pen(margin, row, colour).text(self.start);
+        }
+        let column = margin + self.start.len() as u8;
+        (screen.tall_pen(column, row, colour, half))
+            .text(self.name)
+            .text(self.end);
+    }
+}
+
+/// Repeats the player's answer in the last row.
+#[inline(never)]
+pub fn quote(screen: &mut Screen, answer: &str) {
+    let answer = if answer.is_empty() { "nothing" } else { answer };
+    screen.centre(FOOT, &compose!("You said {}", answer), THEME.dim);
+}

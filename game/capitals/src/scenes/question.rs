@@ -1,0 +1,87 @@
+use c64_engine::input::Key;
+use c64_engine::{Colour, Engine, State};
+use capitals::Mode;
+
+use super::{Choices, Classroom, Feedback, GiveUp, Next, Results, Typing};
+use crate::chart::Chart;
+use crate::panel::{self, Sentence};
+
+/// Draws the next state from the hat, and gets the chart ready for it.
+pub struct Turn {
+    has_asked: bool,
+}
+
+impl Turn {
+    pub const fn new() -> Self {
+        Self { has_asked: false }
+    }
+}
+
+impl State<Classroom> for Turn {
+    fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
+        let Classroom {
+            chart,
+            quiz,
+            random,
+            ..
+        } = classroom;
+        if !core::mem::replace(&mut self.has_asked, true) {
+            // The random numbers may take a while, and the beam does not wait.
+            engine.sprites.hide_all();
+            let Some(state) = quiz.ask(|highest| random.up_to(highest)) else {
+                return Next::switch(Results::new());
+            };
+            chart.turn_to(state);
+            (classroom.choices, classroom.typing) = (Choices::new(), Typing::new());
+        } else if chart.prepare(&mut engine.screen) {
+            return Next::switch(Question);
+        }
+        Next::Stay
+    }
+}
+
+/// Waits for the player's answer.
+pub struct Question;
+
+impl State<Classroom> for Question {
+    fn enter(&mut self, _: &mut Classroom, engine: &mut Engine) {
+        engine.screen.redraw(panel::UNDER_STATUS);
+    }
+
+    fn draw_row(&mut self, row: u8, classroom: &mut Classroom, engine: &mut Engine) {
+        let quiz = &classroom.quiz;
+        if row == panel::GAP {
+            classroom.chart.light(engine);
+            Chart::colour_star(quiz.number(), Colour::White, &mut engine.screen);
+            return panel::progress(&mut engine.screen, quiz);
+        }
+        let question = Sentence {
+            top: panel::QUESTION,
+            start: "What is the capital of ",
+            name: quiz.state().name(),
+            end: "?",
+            shades: panel::GOLD,
+        };
+        question.draw_row(row, &mut engine.screen);
+        match quiz.mode() {
+            Mode::Choice => classroom.choices.draw_row(row, quiz, &mut engine.screen),
+            Mode::Typed => classroom.typing.draw_row(row, engine),
+        }
+    }
+
+    fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
+        if engine.input.pressed_key() == Some(Key::Stop) {
+            return Next::switch(GiveUp::new());
+        }
+        classroom.chart.animate(&mut engine.sprites);
+        let quiz = &mut classroom.quiz;
+        let outcome = match quiz.mode() {
+            Mode::Choice => classroom.choices.frame(quiz, engine),
+            Mode::Typed => classroom.typing.frame(quiz, engine),
+        };
+        match outcome {
+            Some(outcome) => Next::switch(Feedback::new(outcome)),
+            None => Next::Stay,
+        }
+    }
+}

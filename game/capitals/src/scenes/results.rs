@@ -1,0 +1,81 @@
+use c64_engine::screen::Number;
+use c64_engine::widget::Prompt;
+use c64_engine::{Engine, State, compose};
+use capitals::{Rank, STATES};
+
+use super::{Classroom, Next, Review};
+use crate::art::{THEME, sound};
+use crate::fireworks::Fireworks;
+use crate::panel;
+
+/// The score of a whole quiz.
+pub struct Results {
+    prompt: Prompt,
+    fireworks: Fireworks,
+}
+
+impl Results {
+    pub const fn new() -> Self {
+        Self {
+            prompt: Prompt::new(panel::FOOT, "Press fire to review your misses"),
+            fireworks: Fireworks::UNLIT,
+        }
+    }
+}
+
+fn title(rank: Rank) -> &'static str {
+    match rank {
+        Rank::Tourist => "Rank: Tourist",
+        Rank::Mayor => "Rank: Mayor",
+        Rank::Governor => "Rank: Governor",
+        Rank::Senator => "Rank: Senator",
+        Rank::President => "Rank: President",
+    }
+}
+
+impl State<Classroom> for Results {
+    fn enter(&mut self, classroom: &mut Classroom, engine: &mut Engine) {
+        if classroom.quiz.misses() == 0 {
+            self.prompt = Prompt::new(panel::FOOT, "None missed! Press fire");
+        }
+        classroom.has_finished = true;
+        self.fireworks = Fireworks::light(engine);
+        engine.sound.play(sound::SALUTE);
+        engine.screen.redraw(panel::ALL);
+    }
+
+    fn draw_row(&mut self, row: u8, classroom: &mut Classroom, engine: &mut Engine) {
+        let (quiz, screen) = (&classroom.quiz, &mut engine.screen);
+        match row {
+            panel::STATUS => {
+                let points = compose!("{} points", Number::new(quiz.points()));
+                panel::status(screen, title(quiz.rank()), &points);
+            }
+            panel::ANSWER => {
+                let corrected = Number::new(quiz.corrected());
+                let text = compose!("{} needed a spelling correction", corrected);
+                screen.centre(row, &text, THEME.text);
+            }
+            panel::FOOT => self.prompt.draw(engine),
+            _ => {
+                let [right, all, share] =
+                    [quiz.right(), STATES, quiz.percentage()].map(Number::new);
+                let score = compose!("{} right out of {}: {}%", right, all, share);
+                screen.headline(row, panel::QUESTION, &score, panel::GOLD);
+            }
+        }
+    }
+
+    fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
+        if engine.input.confirmed() {
+            engine.sprites.hide_all();
+            engine.sound.effect(sound::ACCEPT);
+            return Review::from_page(0, classroom);
+        }
+        if classroom.quiz.rank() >= Rank::Governor {
+            self.fireworks.animate(engine);
+        }
+        self.prompt.animate(&mut engine.screen);
+        Next::Stay
+    }
+}

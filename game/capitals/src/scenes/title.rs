@@ -1,0 +1,60 @@
+use c64_engine::widget::Prompt;
+use c64_engine::{Colour, Engine, State};
+
+use super::{Classroom, Lobby, Next};
+use crate::art::{THEME, sound, title};
+use crate::fireworks::Fireworks;
+
+const PROMPT_ROW: u8 = 20;
+const PICKING_ROW: u8 = 22;
+const TYPING_ROW: u8 = 23;
+const CREDITS_ROW: u8 = 24;
+
+pub struct Title {
+    prompt: Prompt,
+    fireworks: Fireworks,
+}
+
+impl Title {
+    pub const fn new() -> Self {
+        Self {
+            prompt: Prompt::new(PROMPT_ROW, "Press fire, SPACE or RETURN"),
+            fireworks: Fireworks::UNLIT,
+        }
+    }
+}
+
+impl State<Classroom> for Title {
+    fn enter(&mut self, _: &mut Classroom, engine: &mut Engine) {
+        engine.theme = THEME;
+        engine.sprites.hide_all();
+        engine.screen.show(Some(&title::PICTURE));
+        self.fireworks = Fireworks::light(engine);
+    }
+
+    fn draw_row(&mut self, row: u8, _: &mut Classroom, engine: &mut Engine) {
+        let (text, colour) = match row {
+            PROMPT_ROW => return self.prompt.draw(engine),
+            PICKING_ROW => ("Pick with keys 1 to 4 or joystick 2", THEME.text),
+            TYPING_ROW => ("Type, then RETURN. F1 for the answer", THEME.text),
+            CREDITS_ROW => {
+                // This is the last row, so the tune starts as the curtain opens.
+                engine.sound.play(sound::MARCH);
+                ("Code, art and music: Parlour 64", Colour::LightBlue)
+            }
+            _ => return,
+        };
+        engine.screen.centre(row, text, colour);
+    }
+
+    fn frame(&mut self, _: &mut Classroom, engine: &mut Engine) -> Next {
+        if !engine.input.confirmed() {
+            self.fireworks.animate(engine);
+            self.prompt.animate(&mut engine.screen);
+            return Next::Stay;
+        }
+        engine.sprites.hide_all();
+        engine.sound.effect(sound::ACCEPT);
+        Next::switch(Lobby::new())
+    }
+}
