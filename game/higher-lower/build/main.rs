@@ -1,0 +1,66 @@
+//! Converts assets/higher-lower.
+
+mod deck_file;
+#[path = "../src/limits.rs"]
+mod limits;
+mod packing;
+
+use std::fmt::Write;
+
+use c64_assets::{Colour, font, music, picture, sprites, table};
+use c64_engine::memory_map::{FONT, shape};
+
+/// Each deck's name, and the decimals in its figures.
+const DECKS: [(&str, u8); 4] = [
+    ("countries", 0),
+    ("animals", 1),
+    ("foods", 0),
+    ("elements", 0),
+];
+
+fn asset(name: &str) -> String {
+    format!("../../assets/higher-lower/{name}")
+}
+
+fn main() {
+    table::build("decks", decks);
+
+    picture(asset("title.png")).build();
+    for (deck, _) in DECKS {
+        picture(asset(&format!("{deck}.png"))).build();
+    }
+    let letters = font(asset("font.png")).hires().scale(1);
+    letters.background(Colour::Black).at(FONT).build();
+
+    let badges = sprites(asset("badges.png")).multicolour();
+    (badges.shared(Colour::Black, Colour::White).at(shape(0))).build();
+    sprites(asset("burst.png")).hires().at(shape(19)).build();
+
+    music::build(asset("sound.music"));
+}
+
+fn decks() -> Result<String, table::Error> {
+    let mut decks = Vec::new();
+    for (name, decimals) in DECKS {
+        decks.push(deck_file::read(asset(&format!("{name}.csv")), decimals)?);
+    }
+    let cards = decks.iter().flatten();
+    let mut texts: Vec<Vec<u8>> = cards.map(|card| card.text.clone().into()).collect();
+    let pairs = packing::pack(&mut texts);
+
+    let mut code = format!("pub(crate) static PAIRS: [[u8; 2]; 128] = {pairs:?};\n");
+    let mut texts = texts.into_iter();
+    for ((name, decimals), cards) in DECKS.iter().zip(&decks) {
+        let figures: Vec<i32> = cards.iter().map(|card| card.figure).collect();
+        let records: Vec<u8> = (texts.by_ref().take(cards.len()))
+            .flat_map(|text| [vec![text.len() as u8], text].concat())
+            .collect();
+        let _ = writeln!(
+            code,
+            "/// The cards of {name}.csv.\n\
+             pub static {}: crate::Deck = crate::Deck::new(&{figures:?}, {decimals}, &{records:?});",
+            name.to_uppercase()
+        );
+    }
+    Ok(code)
+}

@@ -1,0 +1,51 @@
+//! The storyboard.
+//!
+//! ```text
+//! Credits ◄─► Title ─► Login ─► DeckChoice ─► Turn ─► Ask ─► Count ─► Lost, Won ─► HighScores
+//!              │ ▲                │  ▲          ▲               │                      │
+//!        BASIC ◄ └────────────────┘  │          └─ Slide ◄─ Cheer                      │
+//!                                    └─────────────────────────────────────────────────┘
+//! ```
+
+mod ask;
+mod credits;
+mod deal;
+mod deck_choice;
+mod endings;
+mod reveal;
+mod title;
+
+use c64_engine::{Engine, Game, scenes};
+
+use crate::art::sound;
+use crate::studio::Studio;
+use ask::Ask;
+use credits::Credits;
+use deal::{Slide, Turn};
+use deck_choice::DeckChoice;
+use endings::{Lost, Won};
+use reveal::{Cheer, Count};
+pub use title::Title;
+
+scenes!(pub enum Scene for Studio {
+    Title, Credits, DeckChoice, Turn, Ask, Count, Cheer, Slide, Lost, Won,
+});
+
+impl Game for Studio {
+    type Scene = Scene;
+    type Message = ();
+}
+
+type Next = c64_engine::Next<Studio>;
+
+const GO_ON: &str = "Press fire, SPACE or RETURN";
+const MAKERS: &str = "Code, art and music: Parlour 64";
+
+/// Whether the player has just answered [`GO_ON`].
+fn goes_on(engine: &mut Engine) -> bool {
+    let confirmed = engine.input.confirmed();
+    if confirmed {
+        engine.sound.effect(sound::ACCEPT);
+    }
+    confirmed
+}

@@ -1,0 +1,97 @@
+//! A wrong answer, and the end of the deck.
+
+use c64_engine::Colour::{LightGreen, LightRed};
+use c64_engine::widget::Prompt;
+use c64_engine::{Engine, State};
+
+use super::{DeckChoice, GO_ON, Next};
+use crate::art::{CROSS, CUP, THEME, sound};
+use crate::studio::fireworks::Fireworks;
+use crate::studio::{HINT_ROW, LABEL_ROW, MESSAGE_ROW, Studio, badge, cards};
+
+const PROMPT: Prompt = Prompt::new(HINT_ROW, GO_ON);
+
+/// Waits for the player, and then leaves the table.
+#[inline(never)]
+fn wait(prompt: &mut Prompt, _: &mut Studio, engine: &mut Engine) -> Next {
+    if !super::goes_on(engine) {
+        prompt.animate(&mut engine.screen);
+        return Next::Stay;
+    }
+    engine.sprites.hide_all();
+    engine.sound.stop();
+    Next::switch(DeckChoice)
+}
+
+/// The cards stay, so that the player can see by how much.
+pub struct Lost {
+    prompt: Prompt,
+}
+
+impl Lost {
+    pub const NEW: Self = Self { prompt: PROMPT };
+}
+
+impl State<Studio> for Lost {
+    fn enter(&mut self, studio: &mut Studio, engine: &mut Engine) {
+        badge::show(CROSS, badge::BETWEEN_CARDS, 0, &mut engine.sprites);
+        studio.say_score("Sorry, that's wrong. Final score: ", LightRed, engine);
+        self.prompt.draw(engine);
+        engine.sound.play(sound::LOST);
+    }
+
+    fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
+        wait(&mut self.prompt, studio, engine)
+    }
+}
+
+/// The cup takes the place of the cards.
+pub struct Won {
+    prompt: Prompt,
+    fireworks: Fireworks,
+    has_cup: bool,
+}
+
+impl Won {
+    pub const NEW: Self = Self {
+        prompt: PROMPT,
+        fireworks: Fireworks::NEW,
+        has_cup: false,
+    };
+
+    const CUP_TOP: u8 = cards::TOP * 8 - 2;
+    const HEADLINE_ROW: u8 = cards::BOTTOM - 1;
+}
+
+impl State<Studio> for Won {
+    fn enter(&mut self, _: &mut Studio, engine: &mut Engine) {
+        engine.sprites.hide_all();
+        engine.screen.redraw(LABEL_ROW..HINT_ROW + 1);
+        engine.sound.play(sound::WON);
+    }
+
+    fn draw_row(&mut self, row: u8, studio: &mut Studio, engine: &mut Engine) {
+        (engine.screen).headline(
+            row,
+            Self::HEADLINE_ROW,
+            "YOU BEAT THE DECK!",
+            THEME.headline,
+        );
+        match row {
+            MESSAGE_ROW => {
+                studio.say_score("Every answer right. Final score: ", LightGreen, engine)
+            }
+            HINT_ROW => self.prompt.draw(engine),
+            _ => {}
+        }
+    }
+
+    fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
+        if core::mem::replace(&mut self.has_cup, true) {
+            self.fireworks.animate(engine);
+        } else {
+            badge::show(CUP, Self::CUP_TOP, 0, &mut engine.sprites);
+        }
+        wait(&mut self.prompt, studio, engine)
+    }
+}

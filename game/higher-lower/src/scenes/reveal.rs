@@ -1,0 +1,86 @@
+//! B's figure, and the verdict on a right answer.
+
+use c64_engine::Colour::LightGreen;
+use c64_engine::{Duration, Engine, State, Timer};
+use higher_lower::Verdict;
+
+use super::{Lost, Next, Slide, Won};
+use crate::art::{TICK, sound};
+use crate::studio::{self, Studio, badge};
+
+/// B's figure counts up.
+pub struct Count {
+    verdict: Verdict,
+    timer: Timer,
+}
+
+impl Count {
+    const TIME: Duration = Duration::from_millis(900);
+
+    pub const fn new(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            timer: Timer::DONE,
+        }
+    }
+}
+
+impl State<Studio> for Count {
+    fn enter(&mut self, _: &mut Studio, engine: &mut Engine) {
+        self.timer = engine.timer(Self::TIME);
+        engine.sound.effect(sound::COUNT);
+    }
+
+    fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
+        if self.timer.is_done() {
+            return match self.verdict {
+                Verdict::Wrong => Next::switch(Lost::NEW),
+                _ => Next::switch(Cheer {
+                    has_won: self.verdict == Verdict::Cleared,
+                    timer: engine.timer(Cheer::TIME),
+                    has_scored: false,
+                }),
+            };
+        }
+        studio
+            .cards
+            .count(self.timer.advance().ease_out().of(u8::MAX));
+        studio.cards.draw_figure(&mut engine.screen);
+        Next::Stay
+    }
+}
+
+/// The tick and the new score.
+pub struct Cheer {
+    has_won: bool,
+    timer: Timer,
+    has_scored: bool,
+}
+
+impl Cheer {
+    const TIME: Duration = Duration::from_millis(900);
+}
+
+impl State<Studio> for Cheer {
+    fn enter(&mut self, studio: &mut Studio, engine: &mut Engine) {
+        badge::show(TICK, badge::BETWEEN_CARDS, 0, &mut engine.sprites);
+        studio.say_score("You're right! Current score: ", LightGreen, engine);
+        engine.sound.effect(sound::RIGHT);
+    }
+
+    fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
+        // The frame of the verdict has no time left for this.
+        if !core::mem::replace(&mut self.has_scored, true) {
+            studio.draw_status(engine);
+        }
+        self.timer.advance();
+        if !self.timer.is_done() {
+            return Next::Stay;
+        }
+        if self.has_won {
+            return Next::switch(Won::NEW);
+        }
+        studio::draw_labels(None, &mut engine.screen);
+        Next::switch(Slide::NEW)
+    }
+}

@@ -1,0 +1,83 @@
+use core::ops::Range;
+
+use c64_engine::Colour::{Cyan, LightBlue};
+use c64_engine::screen::ROWS;
+use c64_engine::widget::{Choices, Menu};
+use c64_engine::{Engine, State};
+
+use super::{Credits, DeckChoice, Next};
+use crate::art::{self, sound};
+use crate::studio::Studio;
+
+/// The rows under the title's picture.
+pub const TEXT_ROWS: Range<u8> = art::title::ROWS as u8 + 1..ROWS;
+const MENU_ROW: u8 = TEXT_ROWS.start + 1;
+const ANSWERS_ROW: u8 = MENU_ROW + 2;
+const MENUS_ROW: u8 = MENU_ROW + 3;
+const MAKERS_ROW: u8 = ROWS - 1;
+
+static CHOICES: Choices = Choices::row(MENU_ROW, &["Play", "Scores", "Credits", "Quit"]);
+const PLAY: u8 = 0;
+const SCORES: u8 = 1;
+const CREDITS: u8 = 2;
+
+pub struct Title {
+    menu: Menu,
+    needs_picture: bool,
+}
+
+impl Title {
+    /// With its picture and its tune.
+    pub const fn first() -> Self {
+        Self {
+            menu: Menu::new(&CHOICES),
+            needs_picture: true,
+        }
+    }
+
+    /// Under the picture that the choice of deck has left.
+    pub const fn again() -> Self {
+        Self {
+            needs_picture: false,
+            ..Self::first()
+        }
+    }
+}
+
+/// Brings up the title's picture, and its tune unless that is playing.
+pub fn show_picture(engine: &mut Engine) {
+    engine.screen.show(Some(&art::title::PICTURE));
+    if !engine.sound.is_playing() {
+        engine.sound.play(sound::TITLE);
+    }
+}
+
+impl State<Studio> for Title {
+    fn enter(&mut self, _: &mut Studio, engine: &mut Engine) {
+        engine.theme = art::THEME;
+        engine.sprites.share_colours(art::BADGE_COLOURS);
+        match self.needs_picture {
+            true => show_picture(engine),
+            false => engine.screen.redraw(TEXT_ROWS),
+        }
+    }
+
+    fn draw_row(&mut self, row: u8, _: &mut Studio, engine: &mut Engine) {
+        let (text, colour) = match row {
+            ANSWERS_ROW => ("Answer with A, B or joystick 2", Cyan),
+            MENUS_ROW => ("Menus: stick, or cursors and RETURN", Cyan),
+            MAKERS_ROW => (super::MAKERS, LightBlue),
+            _ => return self.menu.draw_row(row, engine),
+        };
+        engine.screen.centre(row, text, colour);
+    }
+
+    fn frame(&mut self, _: &mut Studio, engine: &mut Engine) -> Next {
+        match self.menu.frame(engine) {
+            None => Next::Stay,
+            Some(PLAY | SCORES) => Next::switch(DeckChoice),
+            Some(CREDITS) => Next::switch(Credits),
+            Some(_) => Next::Quit,
+        }
+    }
+}
