@@ -15,6 +15,7 @@ mod pipeline;
 mod reader;
 mod select;
 mod support;
+mod tradeoff;
 mod word;
 
 pub use error::Error;

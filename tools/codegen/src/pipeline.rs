@@ -6,12 +6,13 @@ use rayon::prelude::*;
 use crate::allocate::{self, Unit};
 use crate::byte::convention::Conventions;
 use crate::error::{Error, Result};
-use crate::ir::calls::CallGraph;
+use crate::ir::calls::{CallGraph, HOTTEST};
 use crate::ir::{self, ENTRY, Operation, SymbolId};
 use crate::machine::{self, Expression, assembler};
 use crate::module::{Definition, Module};
 use crate::select::{self, Recursion};
 use crate::support::{self, Routine, Support};
+use crate::tradeoff::Tradeoff;
 use crate::word::arguments::Arguments;
 use crate::word::ranges::{Interval, Ranges};
 use crate::{Goal, Options, Program, byte, link, reader, word};
@@ -76,16 +77,26 @@ impl Compiler {
         main: SymbolId,
     ) -> Result<Vec<byte::Function>> {
         let graph = CallGraph::new(&functions);
+        let guesses = graph.frequencies(&functions);
         let mut waiting: Vec<_> = functions.into_iter().map(Some).collect();
         let (mut arguments, mut lowered) = (Arguments::default(), Vec::new());
         for cycle in graph.cycles.iter().rev() {
-            for mut function in cycle.iter().filter_map(|&index| waiting[index].take()) {
+            for &index in cycle {
+                let Some(mut function) = waiting[index].take() else {
+                    continue;
+                };
                 let header = &function.header;
                 let callers_known =
                     !header.address_taken && header.symbol != main && cycle.len() == 1;
-                if callers_known && !arguments.is_called(header.symbol) {
-                    continue;
-                }
+                let calls = match arguments.frequency(header.symbol) {
+                    None if callers_known => continue,
+                    Some(calls) if callers_known && !header.recursive => calls.min(HOTTEST),
+                    _ => guesses[index],
+                };
+                let tradeoff = Tradeoff {
+                    goal: self.goal,
+                    calls,
+                };
                 let known = if callers_known {
                     arguments.specialise(&mut function)
                 } else {
@@ -94,13 +105,13 @@ impl Compiler {
                 if function.header.recursive {
                     word::stack::run(&mut self.module, &mut self.support, &mut function)?;
                 }
-                self.word_passes(&mut function, &known)?;
+                self.word_passes(&mut function, &known, tradeoff)?;
                 let ranges = Ranges::new(&mut function, &known);
-                arguments.record(&function, &ranges);
+                arguments.record(&function, &ranges, calls);
                 lowered.push(byte::lower::run(
                     &mut self.module,
                     &mut self.support,
-                    self.goal,
+                    tradeoff,
                     &function,
                     &ranges,
                 )?);
@@ -109,29 +120,43 @@ impl Compiler {
         Ok(lowered)
     }
 
-    fn word_passes(&self, function: &mut word::Function, known: &[Interval]) -> Result<()> {
-        let (module, goal) = (&self.module, self.goal);
-        type Pass<'a> = (&'a str, &'a dyn Fn(&mut word::Function));
-        let passes: [Pass; 10] = [
+    fn word_passes(
+        &self,
+        function: &mut word::Function,
+        known: &[Interval],
+        tradeoff: Tradeoff,
+    ) -> Result<()> {
+        use word::*;
+        let module = &self.module;
+        type Pass<'a> = (&'a str, &'a dyn Fn(&mut Function));
+        let passes: &[Pass] = &[
             ("read", &|_| {}),
-            ("switches", &word::switches::run),
-            ("selects", &word::branches::expand_selects),
-            ("conditions", &word::branches::split_conditions),
-            ("threading", &word::threading::run),
-            ("conditions-again", &word::branches::split_conditions),
-            ("threading-again", &word::threading::run),
-            ("refine", &|function| word::refine::run(function, known)),
-            ("memory", &|function| word::memory::run(function, goal)),
-            ("addresses", &|function| {
-                word::addresses::run(module, function, known)
+            ("switches", &switches::run),
+            ("selects", &branches::expand_selects),
+            ("conditions", &branches::split_conditions),
+            ("threading", &threading::run),
+            ("conditions-again", &branches::split_conditions),
+            ("threading-again", &threading::run),
+            ("sink", &place::sink),
+            ("refine", &|it| refine::run(it, known)),
+            ("walks", &|it| walks::run(module, it, known)),
+            ("carried", &carried::run),
+            ("trips", &loops::count_trips),
+            ("unroll", &|it| unroll::run(it, tradeoff)),
+            ("memory", &|it| memory::run(it, known, tradeoff)),
+            ("addresses", &|it| {
+                addresses::run(module, it, known, tradeoff)
             }),
+            ("hoist", &place::run),
+            ("strength", &|it| strength::run(it, known, tradeoff)),
+            ("countdown", &|it| countdown::run(it, known)),
         ];
         for (name, pass) in passes {
             pass(function);
-            word::simplify::run(module, function);
+            simplify::run(module, function);
             self.after(name, function)?;
         }
-        word::place::run(function);
+        place::run(function);
         self.after("place", function)
     }
 
@@ -145,6 +170,7 @@ impl Compiler {
             conventions.apply(&mut self.module, function);
             byte::simplify::run(function);
             self.after("convention", function)?;
+            byte::carries::run(function);
             byte::schedule::run(&self.module, function);
             byte::fuse::run(&self.module, function);
             self.after("schedule", function)?;
@@ -175,8 +201,7 @@ impl Compiler {
                 variables: &variables,
                 recursion,
                 panic,
-                goal,
-                calls,
+                tradeoff: Tradeoff { goal, calls },
             };
             let select::Selected { chunks, crossings } = select::run(&request)?;
             let parameters = function[ENTRY]

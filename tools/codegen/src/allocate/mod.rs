@@ -18,8 +18,9 @@ use crate::ir::{Header, SymbolId, Value};
 use crate::machine::layout::Chunk;
 use crate::machine::{Base, Expression, Instruction, Item, Mnemonic::*, Mode};
 use crate::module::{Definition, Home, Module};
-use crate::select::{Crossings, prices};
+use crate::select::Crossings;
 use crate::support;
+use crate::tradeoff::Tradeoff;
 
 pub use zero_page::ZERO_PAGE;
 
@@ -197,7 +198,7 @@ fn demands(
     let mut routines: FxHashMap<SymbolId, f32> = FxHashMap::default();
     for (index, unit) in units.iter().enumerate() {
         for chunk in &unit.chunks {
-            let (byte, cycle) = prices(goal, 1.0, chunk.heat * unit.calls);
+            let (byte, cycle) = Tradeoff { goal, calls: 1.0 }.prices(chunk.heat * unit.calls);
             for item in &chunk.items {
                 let (Item::Code(instruction, _) | Item::Verbatim(instruction, _)) = item else {
                     continue;

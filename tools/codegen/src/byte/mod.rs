@@ -1,5 +1,6 @@
 //! The byte phase: passes over single bytes and carries, each operation close to one instruction.
 
+pub mod carries;
 pub mod convention;
 pub mod fuse;
 mod known;

@@ -20,6 +20,15 @@ impl<'f, O: Operation> Builder<'f, O> {
         }
     }
 
+    /// A cursor before the exit of a finished block.
+    pub fn before_exit(function: &'f mut Function<O>, block: BlockId) -> Self {
+        Self {
+            location: function[block].exit.location,
+            function,
+            block,
+        }
+    }
+
     pub fn push(&mut self, op: O, args: &[Value], results: &[Value]) {
         let (args, results, location) = (args.into(), results.into(), self.location);
         self.function[self.block].instructions.push(Instruction {

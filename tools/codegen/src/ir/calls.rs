@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Callee, Cfg, Function, Operation, SymbolId};
 
 /// Past this many calls for one of `main`, the guesses mean little.
-const HOTTEST: f32 = 4096.0;
+pub const HOTTEST: f32 = 4096.0;
 
 pub struct CallGraph {
     by_symbol: FxHashMap<SymbolId, usize>,

@@ -2,8 +2,9 @@
 
 use super::{BlockId, Cfg, ExitKind, Function, Test};
 
-const TRIPS: f32 = 8.0;
-const DEEPEST: u32 = 6;
+/// For a loop of which nothing is known.
+pub const TRIPS: f32 = 8.0;
+const MOST_REPEATS: f32 = 262_144.0;
 const UNLIKELY: f32 = 1.0 / 32.0;
 const PANICKING: f32 = 1e-9;
 
@@ -53,12 +54,18 @@ impl Cfg {
             blocks: vec![0.0; count],
             edges: vec![Vec::new(); count],
         };
-        let repeats = |depth: u32| TRIPS.powi(depth.min(DEEPEST) as i32);
+        let mut nested: Vec<f32> = Vec::new();
+        for cycle in &self.loops {
+            let around = cycle.parent.map_or(1.0, |parent| nested[parent]);
+            nested.push((around * function[cycle.header].trips.unwrap_or(TRIPS)).min(MOST_REPEATS));
+        }
+        let repeats = |index: Option<usize>| index.map_or(1.0, |index| nested[index]);
         for &block in &self.order {
             let exit = &function[block].exit;
             let here = share[block.index()].clamp(PANICKING, 1.0);
             share[block.index()] = here;
-            result.blocks[block.index()] = here * repeats(self.depth(block));
+            let innermost = self.loops_around(block).next();
+            result.blocks[block.index()] = here * repeats(innermost);
             let weight = |number: usize| match &exit.edges[number] {
                 edge if doomed[edge.target.index()] => PANICKING,
                 edge if left(block, edge.target).is_some() => 0.0,
@@ -71,17 +78,14 @@ impl Cfg {
                 .sum::<f32>()
                 .max(PANICKING);
             for (number, edge) in exit.edges.iter().enumerate() {
-                let (flow, depth) = match left(block, edge.target) {
+                let (flow, within) = match left(block, edge.target) {
                     Some(index) if !doomed[edge.target.index()] => {
                         let leaving = &self.loops[index];
-                        (
-                            share[leaving.header.index()] / exits[index],
-                            leaving.depth - 1,
-                        )
+                        (share[leaving.header.index()] / exits[index], leaving.parent)
                     }
-                    _ => (here * weight(number) / total, self.depth(block)),
+                    _ => (here * weight(number) / total, innermost),
                 };
-                result.edges[block.index()].push(flow * repeats(depth));
+                result.edges[block.index()].push(flow * repeats(within));
                 if self.position(edge.target) > self.position(block) {
                     share[edge.target.index()] += flow;
                 }

@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 
 pub use builder::{Builder, Definitions, rewrite};
 pub use cfg::Cfg;
-pub use frequency::Frequencies;
+pub use frequency::{Frequencies, TRIPS};
 pub use liveness::Liveness;
 pub use numbering::{Folder, Numbering, renumber};
 
@@ -144,6 +144,8 @@ pub struct Block<O> {
     pub parameters: Vec<Value>,
     pub instructions: Vec<Instruction<O>>,
     pub exit: Exit,
+    /// For a loop's header, an estimate of how often it runs each time that the loop is entered.
+    pub trips: Option<f32>,
 }
 
 /// What is known of a function apart from its body.
@@ -244,6 +246,23 @@ impl<O> Block<O> {
         args.chain(self.exit.uses_mut())
     }
 
+    /// A copy in which these values have their new names.
+    pub fn renamed(&self, names: &FxHashMap<Value, Value>) -> Self
+    where
+        O: Clone,
+    {
+        let mut copy = self.clone();
+        let rename = |value: &mut Value| *value = names.get(value).copied().unwrap_or(*value);
+        copy.uses_mut().for_each(rename);
+        copy.parameters.iter_mut().for_each(rename);
+        let results = copy
+            .instructions
+            .iter_mut()
+            .flat_map(|each| &mut each.results);
+        results.for_each(rename);
+        copy
+    }
+
     pub fn definitions(&self) -> impl Iterator<Item = Value> {
         let results = self
             .instructions
@@ -275,6 +294,7 @@ impl<O> Function<O> {
             parameters,
             instructions: Vec::new(),
             exit: Exit::default(),
+            trips: None,
         });
         BlockId::new(self.blocks.len() - 1)
     }

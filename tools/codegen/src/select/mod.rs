@@ -13,7 +13,6 @@ mod processor;
 mod search;
 mod uses;
 
-use crate::Goal;
 use crate::byte::Function;
 use crate::byte::variables::Variables;
 use crate::error::{Error, Result};
@@ -21,6 +20,7 @@ use crate::ir::calls::CallGraph;
 use crate::ir::{BlockId, Cfg, ENTRY, Frequencies, Liveness, SymbolId, Value, Values};
 use crate::machine::layout::Chunk;
 use crate::module::Module;
+use crate::tradeoff::Tradeoff;
 
 pub use uses::Crossings;
 
@@ -41,9 +41,7 @@ pub struct Request<'a> {
     pub variables: &'a Variables,
     pub recursion: Option<Recursion>,
     pub panic: SymbolId,
-    pub goal: Goal,
-    /// How often the function is thought to be called.
-    pub calls: f32,
+    pub tradeoff: Tradeoff,
 }
 
 /// A request and what has been worked out from it.
@@ -92,17 +90,9 @@ pub fn run(request: &Request) -> Result<Selected> {
     }
 }
 
-/// The price of a byte, and of a cycle in code that runs `frequency` times in one call.
-pub fn prices(goal: Goal, calls: f32, frequency: f32) -> (f32, f32) {
-    match goal {
-        Goal::Speed => (2.0, frequency * calls.min(16.0)),
-        Goal::Size => (8.0, (frequency * calls).powf(0.2)),
-    }
-}
-
 impl Task<'_> {
     fn prices(&self, frequency: f32) -> (f32, f32) {
-        prices(self.request.goal, self.request.calls, frequency)
+        self.request.tradeoff.prices(frequency)
     }
 
     fn original(&self, value: Value) -> Value {

@@ -1,15 +1,15 @@
 //! Multiplication, division and bit counts, written for the operands' real sizes.
 
-use super::{Names, Routine};
+use super::{Names, Product, Routine};
 use crate::error::Result;
 use crate::word::Bits;
 
-fn each(offsets: impl Iterator<Item = usize>, line: impl Fn(usize) -> String) -> String {
+pub fn each(offsets: impl Iterator<Item = usize>, line: impl Fn(usize) -> String) -> String {
     offsets.map(|offset| line(offset) + "\n").collect()
 }
 
 /// Puts the operand bytes that came in registers with the others.
-fn receive(area: &str, bytes: usize) -> String {
+pub fn receive(area: &str, bytes: usize) -> String {
     each(0..bytes.min(3), |n| {
         format!("{} {area}+{n}", ["sta", "stx", "sty"][n])
     })
@@ -17,7 +17,14 @@ fn receive(area: &str, bytes: usize) -> String {
 
 /// Shift and add, a byte of the short operand at a time. The running sum's top byte stays in A,
 /// and the sum narrows as its upper bytes fall outside the product.
-pub fn multiply(names: &mut Names, short: usize, long: usize, product: usize) -> String {
+pub fn multiply(
+    names: &mut Names,
+    Product {
+        short,
+        long,
+        size: product,
+    }: Product,
+) -> String {
     let area = names.transfer(short + 2 * long);
     let sum = short + long;
     let mut top = long - 1;

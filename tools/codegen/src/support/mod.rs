@@ -5,6 +5,7 @@
 mod arithmetic;
 pub mod float;
 mod memory;
+mod quick;
 mod recursion;
 
 use rustc_hash::FxHashMap;
@@ -26,10 +27,13 @@ const REGISTER_AREA: &str = "__registers";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Routine {
     /// Leaves the low bytes of the product in place of `short`, and the rest after `long`.
-    Multiply {
-        short: usize,
-        long: usize,
-        product: usize,
+    Multiply(Product),
+    /// Leaves the product after the operands.
+    MultiplyBySquares(Product),
+    /// As an unsigned division by one byte, but the divisor is not passed. It is at most 128.
+    DivideBy {
+        dividend: usize,
+        divisor: u8,
     },
     /// Leaves the quotient in place of the dividend, and the remainder after the divisor.
     Divide {
@@ -59,6 +63,28 @@ pub enum Routine {
     Spill,
 }
 
+/// The sizes of a multiplication.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Product {
+    pub short: usize,
+    pub long: usize,
+    /// Of the result.
+    pub size: usize,
+}
+
+impl Product {
+    /// The pairs of bytes whose products reach the result.
+    pub fn parts(self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.short).flat_map(move |a| (0..self.long.min(self.size - a)).map(move |b| (a, b)))
+    }
+}
+
+impl std::fmt::Display for Product {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}x{}_{}", self.short, self.long, self.size)
+    }
+}
+
 /// A software stack, which grows down from `top` to `limit`.
 #[derive(Clone, Copy)]
 pub struct Stack {
@@ -72,7 +98,7 @@ pub struct Support {
     routines: FxHashMap<(usize, Routine), SymbolId>,
     /// By context.
     pub stacks: std::collections::BTreeMap<usize, Stack>,
-    tables: FxHashMap<Vec<u8>, SymbolId>,
+    tables: std::collections::BTreeMap<Vec<u8>, SymbolId>,
 }
 
 /// What the text of a routine is written in terms of.
@@ -170,17 +196,32 @@ pub fn define_registers(module: &mut Module) {
 }
 
 impl Support {
-    /// A constant table, which all contexts can share.
+    /// A constant table that starts with these bytes, which all contexts can share.
     pub fn table(&mut self, module: &mut Module, bytes: Vec<u8>) -> SymbolId {
-        *self.tables.entry(bytes).or_insert_with_key(|bytes| {
-            let contents = Contents::Bytes(bytes.clone(), Vec::new());
-            let data = Data {
-                contents,
+        self.find_table(&bytes).unwrap_or_else(|| {
+            let symbol = module.intern(&format!("__table_{}", self.tables.len()));
+            module[symbol].definition = Definition::Data(Data {
+                contents: Contents::Bytes(bytes.clone(), Vec::new()),
                 read_only: true,
                 ..Data::unset(bytes.len() as u16, Home::Anywhere)
-            };
-            module.add("__table".into(), Definition::Data(data))
+            });
+            self.tables.insert(bytes, symbol);
+            symbol
         })
+    }
+
+    fn find_table(&self, bytes: &[u8]) -> Option<SymbolId> {
+        let (found, &symbol) = self.tables.range(bytes.to_vec()..).next()?;
+        found.starts_with(bytes).then_some(symbol)
+    }
+
+    pub fn has_table(&self, bytes: &[u8]) -> bool {
+        self.find_table(bytes).is_some()
+    }
+
+    /// Whether the tables for [`Routine::MultiplyBySquares`] are there already.
+    pub fn has_squares(&self) -> bool {
+        self.has_table(&quick::quarter_squares(0))
     }
 
     /// The linker defines the stack's ends.
@@ -212,13 +253,17 @@ impl Support {
             context,
         };
         let (name, body) = match routine {
-            Routine::Multiply {
-                short,
-                long,
-                product,
-            } => (
-                format!("multiply_{short}x{long}_{product}"),
-                arithmetic::multiply(names, short, long, product),
+            Routine::Multiply(shape) => (
+                format!("multiply_{shape}"),
+                arithmetic::multiply(names, shape),
+            ),
+            Routine::MultiplyBySquares(shape) => (
+                format!("multiply_by_squares_{shape}"),
+                quick::multiply(names, shape),
+            ),
+            Routine::DivideBy { dividend, divisor } => (
+                format!("divide_{dividend}_by_{divisor}"),
+                quick::divide(names, dividend, divisor),
             ),
             Routine::Divide {
                 signed: false,

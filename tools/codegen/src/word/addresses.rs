@@ -2,39 +2,92 @@
 //!
 //! A constant base becomes `table,X`, and any other `(pointer),Y`.
 
+use rustc_hash::FxHashMap;
+
 use super::ranges::{Interval, Ranges};
-use super::{Builder, Function, Op, POINTER};
+use super::sums::{Kin, Sum, Term};
+use super::{Builder, Function, Instruction, Op, POINTER};
 use crate::ir::{BlockId, Constant, Value, rewrite};
 use crate::module::Module;
+use crate::tradeoff::Tradeoff;
 
-pub fn run(module: &Module, function: &mut Function, arguments: &[Interval]) {
+/// The pages of I/O in which a read can change something. Between them is the colour RAM.
+const REGISTERS: [std::ops::Range<u16>; 2] = [0xd0..0xd8, 0xdc..0xe0];
+
+/// What holds for all the accesses of a function.
+struct Splitter<'a> {
+    module: &'a Module,
+    ranges: Ranges,
+    tradeoff: Tradeoff,
+    heat: Vec<f32>,
+    defined_in: Vec<BlockId>,
+    /// How often each pointer is used other than to load or store.
+    other_uses: Vec<u32>,
+    /// The least and the greatest number that each kind of address has.
+    spreads: FxHashMap<Kin, (i16, i16)>,
+}
+
+struct Access<'a> {
+    splitter: &'a Splitter<'a>,
+    block: BlockId,
+    sum: Sum,
+    size: u16,
+    /// It may be indexed by the low byte of a wide term, with the high byte added to the base.
+    may_page: bool,
+}
+
+/// The value that is loaded or stored, and whether that is volatile.
+fn accessed(instruction: &Instruction) -> Option<(Value, bool)> {
+    match instruction.op {
+        Op::Load { volatile } => Some((instruction.results[0], volatile)),
+        Op::Store { volatile } => Some((instruction.args[2], volatile)),
+        _ => None,
+    }
+}
+
+pub fn run(module: &Module, function: &mut Function, arguments: &[Interval], tradeoff: Tradeoff) {
     let ranges = Ranges::new(function, arguments);
-    let mut other_uses = function.use_counts();
-    for instruction in function.instructions() {
-        if let Op::Load { .. } | Op::Store { .. } = instruction.op {
-            other_uses[instruction.args[0].index()] -= 1;
+    let (mut other_uses, mut spreads) = (function.use_counts(), FxHashMap::default());
+    for &block in &ranges.cfg.order {
+        for each in function[block]
+            .instructions
+            .iter()
+            .filter(|each| accessed(each).is_some())
+        {
+            other_uses[each.args[0].index()] -= 1;
+            let sum = Sum::of(function, &ranges, each.args[0], block);
+            let number = sum.number as i16;
+            let (least, greatest) = spreads.entry(sum.kin()).or_insert((number, number));
+            (*least, *greatest) = (number.min(*least), number.max(*greatest));
         }
     }
+    let splitter = Splitter {
+        module,
+        tradeoff,
+        heat: ranges.cfg.frequencies(function).blocks,
+        defined_in: function.defining_blocks(),
+        ranges,
+        other_uses,
+        spreads,
+    };
     rewrite(function, |build, instruction, block| {
-        let (accessed, volatile) = match instruction.op {
-            Op::Load { volatile } => (instruction.results[0], volatile),
-            Op::Store { volatile } => (instruction.args[2], volatile),
-            _ => return None,
-        };
-        let (pointer, size) = (instruction.args[0], build.width(accessed).div_ceil(8));
+        let (value, volatile) = accessed(instruction)?;
+        let (pointer, size) = (instruction.args[0], build.width(value).div_ceil(8));
+        let mut sum = Sum::of(build.function, &splitter.ranges, pointer, block);
+        // What changes most often goes last, and so into the index.
+        sum.terms.sort_by_key(|term| splitter.depth(term.value));
+        let may_page = !volatile && size == 1 && splitter.other_uses[pointer.index()] == 0;
         let access = Access {
-            module,
-            ranges: &ranges,
+            splitter: &splitter,
             block,
-            pointer,
+            sum,
             size,
+            may_page,
         };
-        let sum = access.decompose(build);
-        // Indexing by the low byte alone reads another address first, which I/O may notice.
-        let may_page = !volatile && other_uses[pointer.index()] == 0;
-        let (base, index) = match build.function.constant(sum.root) {
-            Some(root) => access.at_constant(build, &sum, root, may_page),
-            None => access.at_pointer(build, &sum, may_page),
+        let (base, index) = match build.function.constant(access.sum.root) {
+            root if volatile && access.may_disturb(root) => return None,
+            Some(root) => access.at_constant(build, root),
+            None => access.at_pointer(build),
         };
         let mut args = instruction.args.clone();
         (args[0], args[1]) = (base, index);
@@ -47,158 +100,164 @@ pub fn run(module: &Module, function: &mut Function, arguments: &[Interval]) {
     });
 }
 
-struct Access<'a> {
-    module: &'a Module,
-    ranges: &'a Ranges,
-    block: BlockId,
-    pointer: Value,
-    size: u16,
-}
-
-/// An address as `root + terms + number`.
-struct Sum {
-    root: Value,
-    terms: Vec<Value>,
-    number: u16,
-    /// Every step went up, within the root's object.
-    forward: bool,
+impl Splitter<'_> {
+    /// In how many loops `value` is defined.
+    fn depth(&self, value: Value) -> u32 {
+        self.ranges.cfg.depth(self.defined_in[value.index()])
+    }
 }
 
 impl Access<'_> {
-    fn decompose(&self, build: &Builder) -> Sum {
-        let mut sum = Sum {
-            root: self.pointer,
-            terms: Vec::new(),
-            number: 0,
-            forward: true,
-        };
-        while let Some((Op::Offset { forward }, &[base, offset])) =
-            self.ranges.definitions.get(sum.root)
-        {
-            (sum.root, sum.forward) = (base, sum.forward && forward);
-            let (term, number) = self.without_number(build, offset);
-            sum.forward &= term.is_none_or(|term| term == offset) || (number as i16) >= 0;
-            sum.number = sum.number.wrapping_add(number);
-            sum.terms.splice(0..0, term);
+    /// An index that crosses a page makes the 6502 read from the page before. Whether that could
+    /// reach a register.
+    fn may_disturb(&self, root: Option<Constant>) -> bool {
+        match root {
+            Some(Constant::Integer(start)) => {
+                let [low, page] = (start as u16)
+                    .wrapping_add(self.sum.number)
+                    .to_le_bytes()
+                    .map(u16::from);
+                let is_harmless = REGISTERS.iter().all(|pages| !pages.contains(&page));
+                !self.fits(&self.sum.terms, if is_harmless { 0 } else { low })
+            }
+            Some(_) => false,
+            None => true,
         }
-        sum
-    }
-
-    /// Takes an added number off an offset, if what is left fits in a byte.
-    fn without_number(&self, build: &Builder, offset: Value) -> (Option<Value>, u16) {
-        if let Some(number) = build.function.as_integer(offset) {
-            return (None, number as u16);
-        }
-        if let Some((Op::Add(_), &[term, number])) = self.ranges.definitions.get(offset)
-            && let Some(number) = build.function.as_integer(number)
-            && self.fits(&[term], 0)
-        {
-            return (Some(term), number as u16);
-        }
-        (Some(offset), 0)
     }
 
     /// Whether these terms and `number` can be the index.
-    fn fits(&self, terms: &[Value], number: u16) -> bool {
-        let most: u128 = terms
-            .iter()
-            .map(|&term| self.ranges.at(term, self.block).greatest())
-            .sum();
-        most + u128::from(number) + u128::from(self.size) <= 256
+    fn fits(&self, terms: &[Term], number: u16) -> bool {
+        let most: u32 = terms.iter().map(|term| u32::from(term.most)).sum();
+        most + u32::from(number) + u32::from(self.size) <= 256
     }
 
-    fn index(&self, build: &mut Builder, terms: &[Value], number: u16) -> Value {
-        let bytes: Vec<Value> = terms
+    /// The base gets the root, the terms before `split` and `in_base`; the index gets the rest.
+    fn divide(&self, build: &mut Builder, split: usize, in_base: u16) -> (Value, Value) {
+        let mut index = build.integer(8, 0);
+        for term in &self.sum.terms[split..] {
+            let multiple = term.build(build);
+            let byte = build.resize(multiple, 8, false);
+            index = build.add(index, byte);
+        }
+        let rest = build.integer(8, self.sum.number.wrapping_sub(in_base).into());
+        let index = build.add(index, rest);
+        (self.base(build, split, in_base), index)
+    }
+
+    fn base(&self, build: &mut Builder, split: usize, number: u16) -> Value {
+        let mut offsets: Vec<Value> = self.sum.terms[..split]
             .iter()
-            .map(|&term| build.resize(term, 8, false))
+            .map(|term| term.build(build))
             .collect();
-        let number = build.integer(8, number.into());
-        let all = bytes.into_iter().chain([number]);
-        all.reduce(|sum, byte| build.add(sum, byte))
-            .unwrap_or(number)
-    }
-
-    fn base(&self, build: &mut Builder, sum: &Sum, terms: &[Value], number: u16) -> Value {
-        let number = build.integer(POINTER, number.into());
-        let (first, last) = match build.function.is_constant(sum.root) {
-            true => (Some(number), None),
-            false => (None, Some(number)),
+        // Added to a constant the number is free, and added last it leaves more to share.
+        let place = if build.function.is_constant(self.sum.root) {
+            0
+        } else {
+            split
         };
-        let offsets = first.into_iter().chain(terms.iter().copied()).chain(last);
-        offsets.fold(sum.root, |pointer, offset| build.offset(pointer, offset))
+        offsets.insert(place, build.integer(POINTER, number.into()));
+        offsets.into_iter().fold(self.sum.root, |pointer, offset| {
+            build.offset(pointer, offset)
+        })
     }
 
-    fn at_constant(
-        &self,
-        build: &mut Builder,
-        sum: &Sum,
-        root: Constant,
-        may_page: bool,
-    ) -> (Value, Value) {
+    fn at_constant(&self, build: &mut Builder, root: Constant) -> (Value, Value) {
+        let sum = &self.sum;
         let object = match root {
             Constant::Address(symbol, start) => self
+                .splitter
                 .module
                 .data(symbol)
-                .map(|data| (symbol, start, data.size)),
+                .map(|data| (start, data.size)),
             _ => None,
         };
-        let inside = object.is_some_and(|(_, start, size)| {
-            sum.forward
-                && size
-                    .checked_sub(start.wrapping_add(sum.number))
-                    .is_some_and(|rest| rest <= 256)
+        let inside = object.is_some_and(|(start, size)| {
+            let rest = size.checked_sub(start.wrapping_add(sum.number));
+            sum.forward && rest.is_some_and(|rest| rest <= 256)
         });
-        if inside || self.fits(&sum.terms, 0) {
-            return (
-                self.base(build, sum, &[], sum.number),
-                self.index(build, &sum.terms, 0),
-            );
+        match object {
+            _ if inside || self.fits(&sum.terms, 0) => self.divide(build, 0, sum.number),
+            // Whatever the way there, an access must land inside its object.
+            Some((start, 1..=256)) => self.divide(build, 0, start.wrapping_neg()),
+            _ => self.at_pointer(build),
         }
-        // Whatever the way there, an access must land inside its object.
-        if let Some((symbol, start, 1..=256)) = object {
-            let index = self.index(build, &sum.terms, start.wrapping_add(sum.number));
-            return (build.address(symbol, 0), index);
-        }
-        self.at_pointer(build, sum, may_page)
     }
 
-    fn at_pointer(&self, build: &mut Builder, sum: &Sum, may_page: bool) -> (Value, Value) {
-        let small = self.fits(&[], sum.number);
-        let Some((&last, rest)) = sum.terms.split_last() else {
-            let (in_base, in_index) = if small {
-                (0, sum.number)
-            } else {
-                (sum.number, 0)
+    fn at_pointer(&self, build: &mut Builder) -> (Value, Value) {
+        let (splitter, sum) = (self.splitter, &self.sum);
+        let (count, is_constant) = (sum.terms.len(), build.function.is_constant(sum.root));
+        let is_small = self.fits(&[], sum.number);
+        if let Some(last) = sum.terms.last() {
+            let depth = splitter.depth(last.value);
+            let joins = |&split: &usize| {
+                splitter.depth(sum.terms[split].value) == depth && self.fits(&sum.terms[split..], 0)
             };
-            return (
-                self.base(build, sum, &[], in_base),
-                self.index(build, &[], in_index),
-            );
-        };
-        // With a constant root, adding the number to the base costs nothing.
-        let free = build.function.is_constant(sum.root) && sum.number == 0;
-        if self.fits(&[last], sum.number) {
-            (
-                self.base(build, sum, rest, 0),
-                self.index(build, &[last], sum.number),
-            )
-        } else if self.fits(&[last], 0) {
-            (
-                self.base(build, sum, rest, sum.number),
-                self.index(build, &[last], 0),
-            )
-        } else if may_page && self.size == 1 && (free || sum.number == 0 || !small) {
-            (self.base(build, sum, rest, sum.number), last)
-        } else if small {
-            (
-                self.base(build, sum, &sum.terms, 0),
-                self.index(build, &[], sum.number),
-            )
-        } else {
-            (
-                self.base(build, sum, &sum.terms, sum.number),
-                self.index(build, &[], 0),
-            )
+            if let Some(split) = (0..count).find(joins) {
+                let in_index =
+                    self.fits(&sum.terms[split..], sum.number) && !self.prefers_own_base(split);
+                return self.divide(build, split, if in_index { 0 } else { sum.number });
+            }
+            if self.may_page && (is_constant || sum.number == 0 || !is_small) {
+                return (self.base(build, count - 1, sum.number), last.build(build));
+            }
+        } else if self.is_walking(build.function) {
+            return (build.integer(POINTER, 0), sum.root);
         }
+        // Neighbours share one pointer.
+        let (least, greatest) = splitter
+            .spreads
+            .get(&sum.kin())
+            .copied()
+            .unwrap_or_default();
+        let shares = self.fits(&[], greatest.abs_diff(least))
+            && (least..=greatest).contains(&(sum.number as i16));
+        let in_base = match (shares, is_small) {
+            (true, _) if least < 0 || is_constant || !self.fits(&[], greatest as u16) => {
+                least as u16
+            }
+            (_, true) => 0,
+            (_, false) => sum.number,
+        };
+        self.divide(build, count, in_base)
+    }
+
+    /// Whether to add the number to the base before the loop, and not to the index inside it.
+    fn prefers_own_base(&self, split: usize) -> bool {
+        let (splitter, sum) = (self.splitter, &self.sum);
+        let fixed = sum.terms[..split]
+            .iter()
+            .map(|term| term.value)
+            .chain([sum.root]);
+        let depth = splitter.ranges.cfg.depth(self.block);
+        fixed
+            .map(|value| splitter.depth(value))
+            .all(|outer| outer < depth)
+            && splitter
+                .tradeoff
+                .pays(4.0 * splitter.heat[self.block.index()], 10.0)
+    }
+
+    /// Whether the address is a pointer that a busy loop steps by one. Its low byte can then stay
+    /// in Y, over a base that is the start of its page.
+    fn is_walking(&self, function: &Function) -> bool {
+        let (splitter, root) = (self.splitter, self.sum.root);
+        let home = splitter.defined_in[root.index()];
+        let Some(position) = function[home].parameters.iter().position(|&it| it == root) else {
+            return false;
+        };
+        let steps = |&(source, number): &(BlockId, usize)| {
+            let passed = function[source]
+                .exit
+                .edges
+                .get(number)
+                .and_then(|edge| edge.args.get(position));
+            let step = passed.and_then(|&next| splitter.ranges.definitions.get(next));
+            matches!(step, Some((Op::Offset { .. }, &[from, by])) if from == root && function.as_integer(by) == Some(1))
+        };
+        (self.size, self.sum.number) == (1, 0)
+            && splitter.ranges.cfg.predecessors(home).iter().any(steps)
+            && splitter
+                .tradeoff
+                .pays(5.0 * splitter.heat[self.block.index()], 4.0)
     }
 }

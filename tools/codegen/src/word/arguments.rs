@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::ranges::{Interval, Ranges};
 use super::{Function, Op};
-use crate::ir::{Constant, ENTRY, Substitution, SymbolId};
+use crate::ir::{Constant, ENTRY, ExitKind, Substitution, SymbolId};
 
 #[derive(Clone, Copy)]
 struct Argument {
@@ -14,12 +14,24 @@ struct Argument {
     range: Interval,
 }
 
+/// What is known of all the calls of one function.
+struct Calls {
+    arguments: Vec<Argument>,
+    /// For each result, whether any caller looks at it.
+    wanted: Vec<bool>,
+    frequency: f32,
+}
+
 #[derive(Default)]
-pub struct Arguments(FxHashMap<SymbolId, Vec<Argument>>);
+pub struct Arguments(FxHashMap<SymbolId, Calls>);
 
 impl Arguments {
-    /// Notes the calls that `function` makes of others.
-    pub fn record(&mut self, function: &Function, ranges: &Ranges) {
+    /// Notes the calls that `function`, which is called `frequency` times, makes of others.
+    pub fn record(&mut self, function: &Function, ranges: &Ranges, frequency: f32) {
+        let (uses, heat) = (
+            function.use_counts(),
+            ranges.cfg.frequencies(function).blocks,
+        );
         for &block in &ranges.cfg.order {
             for instruction in &function[block].instructions {
                 let Op::Call(callee) = instruction.op else {
@@ -30,8 +42,19 @@ impl Arguments {
                     range: ranges.at(arg, block),
                 };
                 let here: Vec<Argument> = instruction.args.iter().map(describe).collect();
-                let known = self.0.entry(callee).or_insert_with(|| here.clone());
-                for (known, here) in known.iter_mut().zip(here) {
+                let calls = self.0.entry(callee).or_insert_with(|| Calls {
+                    arguments: here.clone(),
+                    wanted: Vec::new(),
+                    frequency: 0.0,
+                });
+                calls.frequency += frequency * heat[block.index()];
+                calls
+                    .wanted
+                    .resize(calls.wanted.len().max(instruction.results.len()), false);
+                for (wanted, result) in calls.wanted.iter_mut().zip(&instruction.results) {
+                    *wanted |= uses[result.index()] > 0;
+                }
+                for (known, here) in calls.arguments.iter_mut().zip(here) {
                     known.constant = known.constant.filter(|_| known.constant == here.constant);
                     known.range = known.range.union(here.range);
                 }
@@ -39,8 +62,9 @@ impl Arguments {
         }
     }
 
-    pub fn is_called(&self, symbol: SymbolId) -> bool {
-        self.0.contains_key(&symbol)
+    /// How often the recorded calls of a function run; `None` if there are none.
+    pub fn frequency(&self, symbol: SymbolId) -> Option<f32> {
+        self.0.get(&symbol).map(|calls| calls.frequency)
     }
 
     /// Puts the constants into `function` and returns the ranges of its parameters. Its only
@@ -49,7 +73,13 @@ impl Arguments {
         let symbol = function.header.symbol;
         let mut substitution = Substitution::default();
         let mut ranges = Vec::new();
-        for (number, argument) in self.0.get(&symbol).into_iter().flatten().enumerate() {
+        let Some(calls) = self.0.get(&symbol) else {
+            return ranges;
+        };
+        if !function.header.recursive {
+            drop_results(function, &calls.wanted);
+        }
+        for (number, argument) in calls.arguments.iter().enumerate() {
             let parameter = function[ENTRY].parameters[number];
             let width = function.width(parameter);
             let mut own_calls = function
@@ -68,5 +98,18 @@ impl Arguments {
         }
         function.substitute(&substitution);
         ranges
+    }
+}
+
+fn drop_results(function: &mut Function, wanted: &[bool]) {
+    for block in function.block_ids() {
+        if function[block].exit.kind != ExitKind::Return {
+            continue;
+        }
+        for number in (0..function[block].exit.args.len()).filter(|&n| wanted.get(n) != Some(&true))
+        {
+            let width = function.width(function[block].exit.args[number]);
+            function[block].exit.args[number] = function.intern(width, Constant::Undefined);
+        }
     }
 }

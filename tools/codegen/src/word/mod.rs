@@ -3,9 +3,12 @@
 pub mod addresses;
 pub mod arguments;
 pub mod branches;
+pub mod carried;
 pub mod contexts;
+pub mod countdown;
 pub mod float;
 mod interval;
+pub mod loops;
 pub mod memory;
 mod op;
 pub mod place;
@@ -13,7 +16,11 @@ pub mod ranges;
 pub mod refine;
 pub mod simplify;
 pub mod stack;
+pub mod strength;
+mod sums;
 pub mod switches;
 pub mod threading;
+pub mod unroll;
+pub mod walks;
 
 pub use op::*;

@@ -9,6 +9,15 @@ use super::{Function, Instruction, Op};
 use crate::ir::{BlockId, Cfg, Definitions, ENTRY, ExitKind, Value, cleanup};
 
 pub fn run(function: &mut Function) {
+    place(function, true);
+}
+
+/// Only moves instructions down, to where more is known of their arguments.
+pub fn sink(function: &mut Function) {
+    place(function, false);
+}
+
+fn place(function: &mut Function, hoists: bool) {
     cleanup::split_edges(function);
     let cfg = Cfg::new(function);
     let heat = cfg.frequencies(function).blocks;
@@ -65,7 +74,12 @@ pub fn run(function: &mut Function) {
             {
                 late = source;
             }
-            let best = cfg.coolest_between(earliest[instruction.results[0].index()], late, &heat);
+            let top = if hoists {
+                earliest[instruction.results[0].index()]
+            } else {
+                home
+            };
+            let best = cfg.coolest_between(top, late, &heat);
             let limit = heat[home.index()] * if lazy { 1.01 } else { 0.9 };
             let stays = cfg.dominates(home, best) && heat[best.index()] > limit;
             if stays { home } else { best }

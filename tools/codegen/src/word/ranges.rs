@@ -17,6 +17,8 @@ const BYTE_ENDS: [i128; 7] = [-0x8000, -128, 0, 127, 255, 0x7fff, 0xffff];
 
 /// How many instructions a question about one block looks back through.
 const LOOK_BACK: u8 = 3;
+/// How many blocks past its last comparison a value is followed.
+const JOIN_REACH: usize = 32;
 
 /// In the blocks that `from` dominates, the value plus `offset` compares so with `other`.
 #[derive(Clone, Copy)]
@@ -47,6 +49,8 @@ pub struct Ranges {
     overall: Vec<Option<Interval>>,
     facts: FxHashMap<Value, Vec<Fact>>,
     counters: FxHashMap<Value, Vec<Counter>>,
+    /// What every way into a join has shown of a value, though no one branch has.
+    joined: FxHashMap<Value, Vec<(BlockId, Interval)>>,
 }
 
 impl Ranges {
@@ -70,6 +74,7 @@ impl Ranges {
             overall: values().map(initial).collect(),
             facts: FxHashMap::default(),
             counters: FxHashMap::default(),
+            joined: FxHashMap::default(),
         };
         for (number, &parameter) in function[ENTRY].parameters.iter().enumerate() {
             let full = Interval::full(function.width(parameter));
@@ -77,6 +82,7 @@ impl Ranges {
                 Some(arguments.get(number).copied().unwrap_or(full));
         }
         let stops = ranges.gather_facts(function);
+        ranges.join_facts();
         ranges.find_counters(function);
         let mut rounds = vec![0; function.value_count()];
         while ranges.sweep(function, |value, old, new| {
@@ -159,6 +165,61 @@ impl Ranges {
         stops.sort_unstable();
         stops.dedup();
         stops
+    }
+
+    /// Follows what comparisons with numbers show of each wide value, from the first to a little
+    /// past the last. Going round a loop can only add to that, so back edges are left out.
+    fn join_facts(&mut self) {
+        let cfg = &self.cfg;
+        for (&value, facts) in &self.facts {
+            let full = Interval::full(self.widths[value.index()]);
+            let bound = |fact: &Fact| {
+                let other = self.overall[fact.other.index()].filter(|other| other.span() == 0)?;
+                let bounds = fact.relation != Relation::Equal
+                    && self.widths[fact.other.index()] == self.widths[value.index()];
+                let allowed = other
+                    .partners(fact.relation, fact.truth, fact.flipped)?
+                    .plus(-fact.offset);
+                (bounds && full.span() > 255 && allowed.span() < 256)
+                    .then(|| (cfg.position(fact.from), allowed))
+            };
+            let bounds: Vec<(usize, Interval)> = facts.iter().filter_map(bound).collect();
+            let positions = || bounds.iter().map(|&(position, _)| position);
+            let (Some(first), Some(last)) = (positions().min(), positions().max()) else {
+                continue;
+            };
+            if first == last || last - first > 8 * JOIN_REACH {
+                continue;
+            }
+            let mut known: Vec<Interval> = Vec::new();
+            for (&block, position) in cfg.order[first..].iter().zip(first..last + JOIN_REACH) {
+                let at = |block| {
+                    cfg.position(block)
+                        .checked_sub(first)
+                        .and_then(|n| known.get(n))
+                        .copied()
+                        .unwrap_or(full)
+                };
+                let sources = cfg
+                    .predecessors(block)
+                    .iter()
+                    .filter(|(source, _)| !cfg.dominates(block, *source));
+                let arriving = sources
+                    .map(|&(source, _)| at(source))
+                    .reduce(Interval::union)
+                    .unwrap_or(full);
+                if arriving.span() < at(cfg.dominator(block)).span() {
+                    self.joined
+                        .entry(value)
+                        .or_default()
+                        .push((block, arriving));
+                }
+                let here = bounds.iter().filter(|bound| bound.0 == position);
+                known.push(here.fold(arriving, |range, bound| {
+                    range.intersect(bound.1).unwrap_or(range)
+                }));
+            }
+        }
     }
 
     fn find_counters(&mut self, function: &Function) {
@@ -297,6 +358,11 @@ impl Ranges {
         {
             range = range.intersect(self.computed(value, block, depth - 1)?)?;
         }
+        for &(join, shown) in self.joined.get(&value).into_iter().flatten() {
+            if self.cfg.dominates(join, block) {
+                range = range.intersect(shown)?;
+            }
+        }
         let facts = self.facts.get(&value).into_iter().flatten();
         for fact in facts.filter(|fact| self.cfg.dominates(fact.from, block)) {
             let other = match depth {
@@ -317,6 +383,33 @@ impl Ranges {
         Some(range)
     }
 
+    /// Whether `relation` holds between two values, if a branch on the way to `block` has shown it.
+    fn implied(&self, relation: Relation, args: &[Value], block: BlockId) -> Option<bool> {
+        let shown = |a: Value, b: Value| {
+            let mut facts = self
+                .facts
+                .get(&a)?
+                .iter()
+                .filter(|fact| self.cfg.dominates(fact.from, block));
+            let same = |fact: &&Fact| {
+                (fact.relation, fact.other, fact.flipped, fact.offset) == (relation, b, false, 0)
+            };
+            facts
+                .find(same)
+                .filter(|_| self.widths[a.index()] == self.widths[b.index()])
+                .map(|fact| fact.truth)
+        };
+        shown(args[0], args[1]).or_else(|| {
+            // If `i < n`, then not `n < i + 1`.
+            let (Op::Add(_), &[counter, step]) = self.definitions.get(args[1])? else {
+                return None;
+            };
+            let by_one =
+                relation != Relation::Equal && self.narrowed(step, block, 2)?.only() == Some(1);
+            (by_one && shown(counter, args[0])?).then_some(false)
+        })
+    }
+
     /// What the instruction that defines `value` gives, for its arguments as they are in `block`.
     fn computed(&self, value: Value, block: BlockId, depth: u8) -> Option<Interval> {
         let instruction = self.definitions.instruction(value)?;
@@ -334,6 +427,12 @@ impl Ranges {
             Op::Extend { signed } => a.bounds(signed),
             Op::Bits(Bits::Reversed) => return Some(full),
             Op::Bits(_) => (0, self.widths[instruction.args[0].index()].into()),
+            Op::Compare(relation, truth)
+                if let Some(holds) = self.implied(relation, &instruction.args, block) =>
+            {
+                let bit = (holds == truth).into();
+                (bit, bit)
+            }
             Op::Compare(relation, truth) => {
                 let b = arg(1)?;
                 let can = |truth| {

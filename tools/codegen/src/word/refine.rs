@@ -37,6 +37,14 @@ pub fn run(function: &mut Function, arguments: &[Interval]) {
             Op::Compare(Relation::Less, truth) if positive(0) && positive(1) => {
                 Op::Compare(Relation::Below, truth)
             }
+            // The sign of a difference that cannot overflow.
+            Op::Compare(Relation::Less, truth) if build.function.as_integer(args[1]) == Some(0) => {
+                let (Op::Subtract(_), &[a, b]) = ranges.definitions.get(args[0])? else {
+                    return None;
+                };
+                let small = range(a).is_never_negative() && range(b).is_never_negative();
+                return small.then(|| smallvec![build.compare(Relation::Below, truth, a, b)]);
+            }
             Op::And => {
                 let kept = build.function.as_integer(args[1])?.trailing_ones();
                 let needless = range(args[0]).greatest().leading_zeros() + kept >= 128;

@@ -296,6 +296,12 @@ impl Rules<'_> {
         match op {
             Op::And | Op::Or if a == b => Some(a),
             Op::Xor if a == b => Some(walk.build.integer(width, 0)),
+            Op::Subtract(_) if walk.build.function.as_integer(a) == Some(0) => {
+                let (Op::Subtract(_), &[x, y]) = walk.definitions.get(b)? else {
+                    return None;
+                };
+                Some(self.make(walk, Op::Subtract(WRAPPING), &[y, x], width))
+            }
             Op::Subtract(_) => match self.offsets_from_one_base(walk, a, b) {
                 Some(offsets) => Some(self.make(walk, Op::Subtract(WRAPPING), &offsets, width)),
                 None => remainder(walk, a, b, false),

@@ -80,18 +80,12 @@ fn copy_for(
     block: BlockId,
     (source, number): (BlockId, usize),
 ) -> (BlockId, FxHashMap<Value, Value>) {
-    let mut copy = function[block].clone();
+    let original = function[block].clone();
     let fresh = |value| (value, function.new_value(function.width(value)));
-    let renamed: FxHashMap<Value, Value> = copy.definitions().map(fresh).collect();
-    let rename = |value: &mut Value| *value = renamed.get(value).copied().unwrap_or(*value);
-    copy.uses_mut().for_each(rename);
-    copy.parameters.iter_mut().for_each(rename);
-    copy.instructions
-        .iter_mut()
-        .flat_map(|each| &mut each.results)
-        .for_each(rename);
+    let renamed: FxHashMap<Value, Value> = original.definitions().map(fresh).collect();
+
     let id = function.new_block(&[]);
-    function[id] = copy;
+    function[id] = original.renamed(&renamed);
     function[source].exit.edges[number].target = id;
     (id, renamed)
 }

@@ -5,7 +5,10 @@ use crate::Goal;
 use crate::byte::Op;
 use crate::error::Result;
 use crate::ir::Value;
-use crate::support::Routine;
+use crate::support::{Product, Routine};
+
+/// The most products of two bytes that a multiplication by tables is written out with.
+const MOST_PARTS: usize = 16;
 
 impl Lowering<'_> {
     /// Returns the bytes and the last carry.
@@ -31,7 +34,11 @@ impl Lowering<'_> {
         let size = size_of(self.greatest(result)).max(1);
         if let Some(factor) = self.source.as_integer(b) {
             let (digits, work) = signed_digits(factor, size);
-            let in_line = if self.goal == Goal::Speed { 40 } else { 16 };
+            let in_line = if self.tradeoff.goal == Goal::Speed {
+                40
+            } else {
+                16
+            };
             if size == 1 || work * size <= in_line {
                 let bytes = self.get(a);
                 return Ok(self.shift_and_add(&bytes[..size], &digits));
@@ -54,12 +61,23 @@ impl Lowering<'_> {
             (&b.0, &a.0)
         };
         let (lower, operands) = (short.len(), short.len() + long.len());
-        let routine = Routine::Multiply {
+        let shape = Product {
             short: lower,
             long: long.len(),
-            product: size.min(operands),
+            size: size.min(operands),
         };
-        let outputs = (0..lower).chain(operands..).take(size.min(operands));
+        let tables = if self.support.has_squares() {
+            0.0
+        } else {
+            1024.0
+        };
+        let parts = shape.parts().count();
+        let by_squares = parts <= MOST_PARTS && self.pays(70 * parts, tables + 60.0 * parts as f32);
+        let (routine, in_place) = match by_squares {
+            true => (Routine::MultiplyBySquares(shape), 0),
+            false => (Routine::Multiply(shape), lower),
+        };
+        let outputs = (0..in_place).chain(operands..).take(shape.size);
         let mut product = self.arithmetic(routine, &[&short[..], long].concat(), outputs)?;
         for ((this, signed), (other, _)) in [(&a, &b), (&b, &a)] {
             if *signed {
@@ -128,12 +146,26 @@ impl Lowering<'_> {
         }
         divisor.truncate(size);
         let (first, both) = (dividend.len(), dividend.len() + divisor.len());
-        let routine = Routine::Divide {
-            signed,
-            dividend: first,
-            divisor: divisor.len(),
-        };
+        let number = self
+            .source
+            .as_integer(b)
+            .and_then(|number| u8::try_from(number).ok());
+        let routine =
+            match number.filter(|&number| !signed && (2..=128).contains(&number) && first <= 4) {
+                Some(divisor) if self.pays(100 * first, 64.0 * first as f32) => Routine::DivideBy {
+                    dividend: first,
+                    divisor,
+                },
+                _ => Routine::Divide {
+                    signed,
+                    dividend: first,
+                    divisor: divisor.len(),
+                },
+            };
         let outputs = (0..first).chain(both..both + divisor.len());
+        if let Routine::DivideBy { .. } = routine {
+            divisor.clear();
+        }
         let mut quotient = self.arithmetic(routine, &[dividend, divisor].concat(), outputs)?;
         let mut remainder = quotient.split_off(first);
         if signed {
@@ -148,7 +180,7 @@ impl Lowering<'_> {
 
 /// The low `size` bytes of `factor` as powers of two to add or, marked, to subtract, lowest first;
 /// and roughly how many instructions each byte of the product will take.
-fn signed_digits(factor: u128, size: usize) -> (Vec<(u32, bool)>, usize) {
+pub fn signed_digits(factor: u128, size: usize) -> (Vec<(u32, bool)>, usize) {
     let forms = [false, true].map(|may_subtract| {
         let (mut rest, mut digits) = (factor, Vec::new());
         for place in 0..8 * size as u32 {

@@ -6,13 +6,14 @@ mod arithmetic;
 mod calls;
 mod compare;
 mod shifts;
+mod tables;
 
 use super::{Builder, Function, Op};
-use crate::Goal;
 use crate::error::Result;
 use crate::ir::{BlockId, Constant, ENTRY, Edge, ExitKind, Value, mask};
 use crate::module::Module;
 use crate::support::Support;
+use crate::tradeoff::Tradeoff;
 use crate::word::{self, ranges::Ranges};
 
 /// Low byte first.
@@ -21,7 +22,9 @@ type Bytes = Vec<Value>;
 struct Lowering<'a> {
     module: &'a mut Module,
     support: &'a mut Support,
-    goal: Goal,
+    tradeoff: Tradeoff,
+    /// How often each block of the source runs in a call.
+    heat: Vec<f32>,
     source: &'a word::Function,
     ranges: &'a Ranges,
     build: Builder<'a>,
@@ -33,7 +36,7 @@ struct Lowering<'a> {
 pub fn run(
     module: &mut Module,
     support: &mut Support,
-    goal: Goal,
+    tradeoff: Tradeoff,
     source: &word::Function,
     ranges: &Ranges,
 ) -> Result<Function> {
@@ -47,7 +50,8 @@ pub fn run(
     let mut lowering = Lowering {
         module,
         support,
-        goal,
+        tradeoff,
+        heat: ranges.cfg.frequencies(source).blocks,
         source,
         ranges,
         build,
@@ -56,6 +60,7 @@ pub fn run(
     };
     for &block in &ranges.cfg.order {
         (lowering.here, lowering.build.block) = (block, block);
+        lowering.build.function[block].trips = source[block].trips;
         for &parameter in &source[block].parameters {
             let bytes = lowering.fresh(source.width(parameter));
             lowering.build.function[block].parameters.extend(&bytes);
@@ -81,6 +86,12 @@ fn size_of(number: u128) -> usize {
 impl Lowering<'_> {
     fn size(&self, word: Value) -> usize {
         self.source.width(word).div_ceil(8).into()
+    }
+
+    /// Whether to spend `bytes` on saving `cycles` each time that this block runs.
+    fn pays(&self, cycles: usize, bytes: f32) -> bool {
+        self.tradeoff
+            .pays(cycles as f32 * self.heat[self.here.index()], bytes)
     }
 
     fn greatest(&self, word: Value) -> u128 {
@@ -169,6 +180,9 @@ impl Lowering<'_> {
     fn instruction(&mut self, instruction: &word::Instruction) -> Result<Bytes> {
         use word::Op as Word;
         let (args, op) = (&instruction.args, instruction.op);
+        if let Some(bytes) = self.look_up(instruction) {
+            return Ok(bytes);
+        }
         let bytes = match op {
             Word::Copy | Word::Freeze | Word::Extend { signed: false } => {
                 let bytes = self.get(args[0]);

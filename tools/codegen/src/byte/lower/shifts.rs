@@ -2,11 +2,8 @@
 
 use super::{Bytes, Lowering, size_of};
 use crate::byte::Op;
-use crate::ir::{Constant, Edge, Test, Value};
-use crate::word::{self, simplify::evaluate};
-
-/// The most bytes that the tables for shifting a constant may take.
-const LARGEST_TABLE: usize = 32;
+use crate::ir::{Edge, Test, Value};
+use crate::word;
 
 impl Lowering<'_> {
     pub(super) fn shift(&mut self, op: word::Op, a: Value, count: Value, result: Value) -> Bytes {
@@ -37,27 +34,6 @@ impl Lowering<'_> {
             };
         }
         let count = self.get(count)[0];
-        if let Some(bits) = self
-            .source
-            .as_integer(a)
-            .filter(|_| (most + 1) * needed <= LARGEST_TABLE)
-        {
-            let shifted = |by| evaluate(op, bits, by as u128, self.source.width(a)).unwrap_or(0);
-            let column = |byte: usize| {
-                let table = self.support.table(
-                    self.module,
-                    (0..=most)
-                        .map(|by| shifted(by).to_le_bytes()[byte])
-                        .collect(),
-                );
-                let [low, high] = [Constant::Low, Constant::High]
-                    .map(|half| self.build.function.intern(8, half(table, 0)));
-                self.build
-                    .value(Op::Load { volatile: false }, &[low, high, count], 8)
-            };
-            return (0..needed).map(column).collect();
-        }
-
         bytes.push(count);
         let mut state = self.build.enter(&bytes);
         let top = self.build.block;

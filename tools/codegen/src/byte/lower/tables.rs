@@ -1,0 +1,126 @@
+//! Looks up what depends on one small number, where a table is worth its bytes.
+
+use super::{Bytes, Lowering, size_of};
+use crate::byte::Op;
+use crate::ir::{Constant, Value, mask};
+use crate::word::{self, Bits, simplify::evaluate};
+
+/// What each byte of the result then takes.
+const LOOK_UP: Cost = Cost {
+    cycles: 6,
+    bytes: 4,
+};
+
+#[derive(Clone, Copy)]
+struct Cost {
+    cycles: usize,
+    bytes: usize,
+}
+
+impl Lowering<'_> {
+    pub(super) fn look_up(&mut self, instruction: &word::Instruction) -> Option<Bytes> {
+        let (source, op) = (self.source, instruction.op);
+        let mut variables = instruction
+            .args
+            .iter()
+            .filter(|&&arg| source.as_integer(arg).is_none());
+        let (Some(&variable), None) = (variables.next(), variables.next()) else {
+            return None;
+        };
+        let (old, greatest) = (
+            self.cost(instruction)?,
+            u8::try_from(self.greatest(variable)).ok()?,
+        );
+        let width = source.width(instruction.args[0]);
+        let operand = |number: usize, index: u8| {
+            instruction
+                .args
+                .get(number)
+                .and_then(|&arg| source.as_integer(arg))
+                .unwrap_or(index.into())
+        };
+        let results = |index| results(op, operand(0, index), operand(1, index), width);
+        let rows: Vec<[u128; 2]> = (0..=greatest).map(results).collect::<Option<_>>()?;
+        let mut columns: Vec<Vec<u8>> = Vec::new();
+        for (number, &result) in instruction.results.iter().enumerate() {
+            let column = |byte: usize| {
+                rows.iter()
+                    .map(|row| (row[number] & mask(source.width(result))).to_le_bytes()[byte])
+                    .collect()
+            };
+            columns.extend((0..self.size(result)).map(column));
+        }
+        let varies = |column: &&Vec<u8>| column.iter().any(|&byte| byte != column[0]);
+        let missing = columns
+            .iter()
+            .filter(varies)
+            .filter(|column| !self.support.has_table(column));
+        let (count, added) = (
+            columns.iter().filter(varies).count(),
+            missing.map(Vec::len).sum::<usize>(),
+        );
+        let growth = (added + count * LOOK_UP.bytes) as f32 - old.bytes as f32;
+        self.pays(old.cycles.checked_sub(count * LOOK_UP.cycles)?, growth)
+            .then_some(())?;
+
+        let index = self.get(variable)[0];
+        let load = |column: Vec<u8>| match varies(&&column) {
+            true => self.load_from_table(column, index),
+            false => self.build.byte(column[0]),
+        };
+        Some(columns.into_iter().map(load).collect())
+    }
+
+    fn load_from_table(&mut self, column: Vec<u8>, index: Value) -> Value {
+        let table = self.support.table(self.module, column);
+        let [low, high] = [Constant::Low, Constant::High]
+            .map(|half| self.build.function.intern(8, half(table, 0)));
+        self.build
+            .value(Op::Load { volatile: false }, &[low, high, index], 8)
+    }
+
+    /// Roughly what the instruction takes without a table.
+    fn cost(&self, instruction: &word::Instruction) -> Option<Cost> {
+        let size = size_of(self.greatest(*instruction.results.first()?)).max(1);
+        let number = instruction
+            .args
+            .get(1)
+            .and_then(|&arg| self.source.as_integer(arg));
+        let in_line = |steps: usize| Cost {
+            cycles: steps * (5 * size - 3),
+            bytes: steps * (2 * size - 1),
+        };
+        Some(match (instruction.op, number) {
+            (word::Op::Multiply(_), Some(factor)) => {
+                in_line(super::arithmetic::signed_digits(factor, size).1 + 1)
+            }
+            (word::Op::ShiftLeft(_), Some(count)) if size > 1 => {
+                in_line((count as usize % 8).min(4) + 1)
+            }
+            (word::Op::ShiftLeft(_) | word::Op::ShiftRight { .. }, None) => Cost {
+                cycles: 40 * size,
+                bytes: 14 + 4 * size,
+            },
+            (word::Op::Divide { signed: false } | word::Op::Bits(_), _) => Cost {
+                cycles: 150,
+                bytes: 9,
+            },
+            _ => return None,
+        })
+    }
+}
+
+fn results(op: word::Op, a: u128, b: u128, width: u16) -> Option<[u128; 2]> {
+    let spare = u32::from(128 - width);
+    let only = match op {
+        word::Op::Divide { .. } => {
+            return Some([a.checked_div(b), a.checked_rem(b)].map(Option::unwrap_or_default));
+        }
+        word::Op::Bits(Bits::Ones) => a.count_ones().into(),
+        word::Op::Bits(Bits::LeadingZeros) => (a.leading_zeros() - spare).into(),
+        word::Op::Bits(Bits::TrailingZeros) => a.trailing_zeros().min(width.into()).into(),
+        word::Op::Bits(Bits::Reversed) => a.reverse_bits() >> spare,
+        _ => evaluate(op, a, b, width)?,
+    };
+    Some([only, 0])
+}

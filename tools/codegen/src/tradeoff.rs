@@ -1,0 +1,34 @@
+//! What bytes and cycles are worth against each other.
+
+use crate::Goal;
+
+/// Under the speed goal, code may grow by a byte for each of this many cycles that it is thought to
+/// save in a run. Memory is scarce, so only loops within loops get that far.
+const CYCLES_FOR_A_BYTE: f32 = 24.0;
+
+/// The terms on which one function is compiled.
+#[derive(Clone, Copy)]
+pub struct Tradeoff {
+    pub goal: Goal,
+    /// How often the function is thought to be called.
+    pub calls: f32,
+}
+
+impl Tradeoff {
+    /// Whether to spend `bytes` on saving `cycles` in each call.
+    pub fn pays(self, cycles: f32, bytes: f32) -> bool {
+        let earned = match self.goal {
+            Goal::Speed => cycles * self.calls / CYCLES_FOR_A_BYTE,
+            Goal::Size => 0.0,
+        };
+        cycles >= 0.0 && earned >= bytes
+    }
+
+    /// For small choices: the price of a byte, and of a cycle in code that runs `heat` times a call.
+    pub fn prices(self, heat: f32) -> (f32, f32) {
+        match self.goal {
+            Goal::Speed => (2.0, heat * self.calls.min(16.0)),
+            Goal::Size => (8.0, (heat * self.calls).powf(0.2)),
+        }
+    }
+}

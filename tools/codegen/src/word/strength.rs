@@ -1,0 +1,274 @@
+//! Strength reduction: what is a multiple of a loop's counter plus something fixed gets a counter
+//! of its own. It runs once fixed values have left their loops.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::loops::{Counter, Loop, Loops};
+use super::ranges::{Interval, Ranges};
+use super::{Builder, Function, Instruction, Op, WRAPPING};
+use crate::ir::{BlockId, Frequencies, Substitution, Value, mask};
+use crate::tradeoff::Tradeoff;
+
+const MOST_TERMS: usize = 4;
+
+/// A sum of multiples, modulo its width.
+#[derive(Clone, Default)]
+struct Linear {
+    terms: BTreeMap<Value, u128>,
+    number: u128,
+    /// Roughly the cycles that it takes to work out from the counter.
+    work: f32,
+}
+
+impl Linear {
+    fn of(value: Value) -> Self {
+        Self {
+            terms: [(value, 1)].into(),
+            ..Self::default()
+        }
+    }
+
+    fn plus(mut self, other: &Self, factor: u128, width: u16) -> Self {
+        let add = |to: &mut u128, amount: u128| {
+            *to = to.wrapping_add(amount.wrapping_mul(factor)) & mask(width)
+        };
+        other
+            .terms
+            .iter()
+            .for_each(|(&value, &times)| add(self.terms.entry(value).or_default(), times));
+        add(&mut self.number, other.number);
+        self.terms.retain(|_, times| *times != 0);
+        self.work += other.work;
+        self
+    }
+}
+
+/// Values that differ from each other only by a number, with their blocks.
+type Family = Vec<(Value, BlockId, Linear)>;
+
+pub fn run(function: &mut Function, arguments: &[Interval], tradeoff: Tradeoff) {
+    if Loops::find(function).is_none_or(|loops| loops.all.iter().all(|it| it.counters.is_empty())) {
+        return;
+    }
+    let ranges = Ranges::new(function, arguments);
+    let Some(loops) = Loops::find(function) else {
+        return;
+    };
+    let heat = loops.cfg.frequencies(function);
+    let mut chosen = Vec::new();
+    for cycle in &loops.all {
+        let finder = Finder {
+            function,
+            loops: &loops,
+            ranges: &ranges,
+            cycle,
+            forms: FxHashMap::default(),
+        };
+        let families = finder.families().into_iter();
+        let paying = families
+            .filter(|(counter, family)| pays(function, cycle, counter, family, &heat, tradeoff));
+        chosen.extend(paying.map(|(counter, family)| (cycle, counter, family)));
+    }
+    let mut substitution = Substitution::default();
+    for (cycle, counter, family) in chosen {
+        reduce(function, cycle, &counter, &family, &mut substitution);
+    }
+    function.substitute(&substitution);
+}
+
+struct Finder<'a> {
+    function: &'a Function,
+    loops: &'a Loops,
+    ranges: &'a Ranges,
+    cycle: &'a Loop,
+    forms: FxHashMap<Value, Linear>,
+}
+
+impl Finder<'_> {
+    fn families(mut self) -> Vec<(Counter, Family)> {
+        let (function, cfg) = (self.function, &self.loops.cfg);
+        let mut blocks = cfg.loops[self.cycle.index].blocks.clone();
+        blocks.sort_by_key(|&block| cfg.position(block));
+        let (mut candidates, mut wanted) = (Vec::new(), FxHashSet::<Value>::default());
+        for block in blocks {
+            for each in &function[block].instructions {
+                match self
+                    .derive(each)
+                    .filter(|form| form.terms.len() <= MOST_TERMS)
+                {
+                    Some(form) => {
+                        self.forms.insert(each.results[0], form);
+                        candidates.push((each.results[0], block));
+                    }
+                    None => wanted.extend(&each.args),
+                }
+            }
+            wanted.extend(function[block].exit.uses());
+        }
+        let mut families: BTreeMap<_, (Counter, Family)> = BTreeMap::new();
+        for (value, block) in candidates
+            .into_iter()
+            .filter(|(value, _)| wanted.contains(value))
+        {
+            let form = &self.forms[&value];
+            let mut counters = self
+                .cycle
+                .counters
+                .iter()
+                .filter(|it| form.terms.contains_key(&it.parameter));
+            if let (Some(&counter), None) = (counters.next(), counters.next())
+                && (form.terms.len() > 1 || form.terms[&counter.parameter] != 1)
+            {
+                let key = (function.width(value), form.terms.clone());
+                families
+                    .entry(key)
+                    .or_insert((counter, Vec::new()))
+                    .1
+                    .push((value, block, form.clone()));
+            }
+        }
+        families.into_values().collect()
+    }
+
+    fn form(&self, value: Value) -> Option<Linear> {
+        let is_counter = self
+            .cycle
+            .counters
+            .iter()
+            .any(|counter| counter.parameter == value);
+        match self.function.as_integer(value) {
+            Some(number) => Some(Linear {
+                number,
+                ..Linear::default()
+            }),
+            None if is_counter || self.loops.is_fixed(self.cycle.index, value) => {
+                Some(Linear::of(value))
+            }
+            None => self.forms.get(&value).cloned(),
+        }
+    }
+
+    fn derive(&self, instruction: &Instruction) -> Option<Linear> {
+        let width = self.function.width(*instruction.results.first()?);
+        let (&first, second) = (instruction.args.first()?, instruction.args.get(1));
+        let wide = width == 16;
+        (instruction.op.is_pure() && (wide || width == 8)).then_some(())?;
+        let (a, nothing) = (self.form(first)?, Linear::default());
+        let number = second.and_then(|&b| self.function.as_integer(b));
+        let (mut form, work) = match instruction.op {
+            Op::Truncate => (nothing.plus(&a, 1, width), [0.0; 2]),
+            Op::Extend { signed: false } => (self.never_wraps(first).then_some(a)?, [0.0; 2]),
+            Op::Add(_) | Op::Offset { .. } => {
+                (a.plus(&self.form(*second?)?, 1, width), [5.0, 18.0])
+            }
+            Op::Subtract(_) => (a.plus(&self.form(*second?)?, u128::MAX, width), [5.0, 18.0]),
+            Op::Multiply(_) => (nothing.plus(&a, number?, width), [20.0, 45.0]),
+            Op::ShiftLeft(_) => {
+                let count = number.filter(|&count| count < width.into())?;
+                let bits = (count % 8) as f32;
+                (
+                    nothing.plus(&a, 1 << count, width),
+                    [2.0 + 2.0 * bits, 6.0 + 7.0 * bits],
+                )
+            }
+            _ => return None,
+        };
+        form.work += work[usize::from(wide)];
+        Some(form)
+    }
+
+    /// Whether `value` is a counter that stays between zero and its greatest number.
+    fn never_wraps(&self, value: Value) -> bool {
+        let counter = self
+            .cycle
+            .counters
+            .iter()
+            .find(|counter| counter.parameter == value);
+        counter.is_some_and(|counter| {
+            self.cycle.latches.iter().all(|&(latch, _)| {
+                let (low, high) = self.ranges.at(value, latch).bounds(false);
+                low + counter.step >= 0
+                    && high + counter.step <= mask(self.function.width(value)) as i128
+            })
+        })
+    }
+}
+
+fn step(
+    function: &Function,
+    counter: &Counter,
+    (value, _, form): &(Value, BlockId, Linear),
+) -> u128 {
+    form.terms[&counter.parameter].wrapping_mul(counter.step as u128) & mask(function.width(*value))
+}
+
+fn pays(
+    function: &Function,
+    cycle: &Loop,
+    counter: &Counter,
+    family: &Family,
+    heat: &Frequencies,
+    tradeoff: Tradeoff,
+) -> bool {
+    let (width, leader) = (function.width(family[0].0), &family[0].2);
+    let is_small = crate::ir::signed(step(function, counter, &family[0]), width).abs() <= 1;
+    let (update, add) = match (width, is_small) {
+        (8, true) => (5.0, 5.0),
+        (8, false) => (10.0, 5.0),
+        (_, true) => (9.0, 18.0),
+        (_, false) => (16.0, 18.0),
+    };
+    let saving = |(_, block, form): &(Value, BlockId, Linear)| match form.number == leader.number {
+        true => form.work * heat.blocks[block.index()],
+        false => 0.5 * (form.work - add) * heat.blocks[block.index()],
+    };
+    let saved = family.iter().map(saving).sum::<f32>()
+        - update * heat.blocks[cycle.header.index()]
+        - leader.work * heat.edge(cycle.entry.0, cycle.entry.1);
+    // From a start that is a number, most of the old code goes.
+    let removed = if function.is_constant(counter.start) {
+        0.5 * leader.work
+    } else {
+        0.0
+    };
+    tradeoff.pays(saved, f32::from(width) - removed)
+}
+
+fn reduce(
+    function: &mut Function,
+    cycle: &Loop,
+    counter: &Counter,
+    family: &Family,
+    substitution: &mut Substitution,
+) {
+    let (width, leader) = (function.width(family[0].0), &family[0].2);
+    let step = step(function, counter, &family[0]);
+    let mut build = Builder::before_exit(function, cycle.entry.0);
+    let mut start = build.integer(width, leader.number);
+    for (&term, &times) in &leader.terms {
+        let term = if term == counter.parameter {
+            counter.start
+        } else {
+            term
+        };
+        let term = build.resize(term, width, false);
+        let multiple = build.with_number(Op::Multiply(WRAPPING), term, times);
+        start = build.add(start, multiple);
+    }
+    let body = std::mem::take(&mut function[cycle.header].instructions);
+    cycle.add_parameter(function, start, |function, parameter| {
+        let mut build = Builder::before_exit(function, cycle.header);
+        for (value, _, form) in family {
+            let same = build.with_number(
+                Op::Add(WRAPPING),
+                parameter,
+                form.number.wrapping_sub(leader.number),
+            );
+            substitution.insert(*value, same);
+        }
+        build.with_number(Op::Add(WRAPPING), parameter, step)
+    });
+    function[cycle.header].instructions.extend(body);
+}
