@@ -3,12 +3,12 @@
 use c64_symbols::PANIC;
 use rayon::prelude::*;
 
-use crate::allocate::{self, Unit};
+use crate::allocate::{self, Allocation, Unit};
 use crate::byte::convention::Conventions;
 use crate::error::{Error, Result};
 use crate::ir::calls::{CallGraph, HOTTEST};
 use crate::ir::{self, ENTRY, Operation, SymbolId};
-use crate::machine::{self, Expression, assembler};
+use crate::machine::{self, assembler};
 use crate::module::{Definition, Module};
 use crate::select::{self, Recursion};
 use crate::support::{self, Routine, Support};
@@ -48,7 +48,7 @@ pub fn run(text: &str, options: &Options) -> Result<Program> {
     compiler.byte_phase(&mut functions, &graph)?;
     let mut units = compiler.select(functions, &graph, panic)?;
     let allocation = allocate::run(&mut compiler.module, &graph, &mut units, options.goal)?;
-    compiler.finish(units, &graph, panic);
+    compiler.machine_phase(units, &graph, &allocation, panic);
     link::run(&mut compiler.module, &compiler.support, &allocation, main)
 }
 
@@ -167,6 +167,7 @@ impl Compiler {
             let function = &mut functions[index];
             self.after("lower", function)?;
             byte::simplify::run(function);
+            byte::twins::run(function);
             conventions.apply(&mut self.module, function);
             byte::simplify::run(function);
             self.after("convention", function)?;
@@ -236,20 +237,53 @@ impl Compiler {
     }
 
     /// Turns each function's chunks into one list of items.
-    fn finish(&mut self, units: Vec<Unit>, graph: &CallGraph, panic: SymbolId) {
-        let shared = support::registers_in_use(&self.module);
-        for mut unit in units {
-            if unit.header.interrupt {
-                machine::interrupt::wrap(&mut unit.chunks, &shared);
-            }
-            let mut items = machine::layout::run(unit.chunks);
-            let is_function = |address: Expression| {
-                address
-                    .symbol()
-                    .and_then(|symbol| graph.index_of(symbol))
-                    .is_some()
+    fn machine_phase(
+        &mut self,
+        mut units: Vec<Unit>,
+        graph: &CallGraph,
+        allocation: &Allocation,
+        panic: SymbolId,
+    ) {
+        use machine::*;
+        let (shared, goal) = (support::registers_in_use(&self.module), self.goal);
+        let mut orders = Vec::new();
+        for unit in &mut units {
+            let tradeoff = Tradeoff {
+                goal,
+                calls: unit.calls,
             };
-            machine::peephole::run(&mut items, panic, is_function);
+            if unit.header.interrupt {
+                interrupt::wrap(&mut unit.chunks, &shared);
+            }
+            for chunk in &mut unit.chunks {
+                narrow::run(&self.module, &allocation.zero_page, &mut chunk.items);
+                narrow::resolve_locals(&self.module, &mut chunk.items);
+            }
+            tails::run(&mut unit.chunks, panic, tradeoff);
+            orders.push(order::run(&unit.chunks, tradeoff));
+        }
+        let mut all = Vec::new();
+        for (unit, order) in units.iter_mut().zip(&orders) {
+            let tradeoff = Tradeoff {
+                goal,
+                calls: unit.calls,
+            };
+            let mut chunks: Vec<_> = unit.chunks.iter_mut().map(Some).collect();
+            all.extend(
+                order
+                    .iter()
+                    .filter_map(|&index| Some((chunks[index].take()?, tradeoff))),
+            );
+        }
+        let routines = self.module.symbol_count();
+        outline::run(&mut self.module, &mut all, panic);
+        let is_ours =
+            |symbol: SymbolId| symbol.index() >= routines || graph.index_of(symbol).is_some();
+        for (unit, order) in units.iter().zip(&orders) {
+            let mut items = layout::run(&unit.chunks, order);
+            peephole::run(&mut items, panic, |address| {
+                address.symbol().is_some_and(is_ours)
+            });
             self.module[unit.header.symbol].definition = Definition::Code(items);
         }
     }

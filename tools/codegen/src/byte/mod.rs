@@ -8,6 +8,7 @@ pub mod lower;
 mod op;
 pub mod schedule;
 pub mod simplify;
+pub mod twins;
 pub mod variables;
 
 pub use op::*;

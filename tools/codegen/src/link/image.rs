@@ -6,11 +6,9 @@ use super::located;
 use super::place::{LOAD_ADDRESS, Layout};
 use crate::error::{Error, Result};
 use crate::ir::SymbolId;
+use crate::machine::narrow::LONGEST_ALIAS_CHAIN;
 use crate::machine::{Base, Expression, Item, Mode, Part, listing};
 use crate::module::{Contents, Definition, Module};
-
-/// Anything longer is taken to be a ring.
-pub const LONGEST_ALIAS_CHAIN: usize = 16;
 
 pub struct Addresses<'a> {
     module: &'a Module,

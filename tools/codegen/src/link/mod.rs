@@ -11,7 +11,7 @@ use crate::Program;
 use crate::allocate::Allocation;
 use crate::error::{Error, Result};
 use crate::ir::SymbolId;
-use crate::machine::{Base, Expression, Item, listing, relax};
+use crate::machine::{Base, Item, listing, narrow, peephole, relax, shorten};
 use crate::module::{Definition, Module};
 use crate::support::Support;
 use image::Addresses;
@@ -99,47 +99,13 @@ fn finish(module: &mut Module, allocation: &Allocation, section: SymbolId) {
     let is_generated = items
         .iter()
         .all(|item| matches!(item, Item::Code(..) | Item::Label(Base::Local(_))));
-    for item in &mut items {
-        if let Item::Code(instruction, _) | Item::Verbatim(instruction, _) = item
-            && let Some(short) = instruction
-                .mode
-                .in_zero_page()
-                .filter(|&short| instruction.mnemonic.opcode(short).is_some())
-        {
-            // An index wraps within the zero page, so it needs an object there to stay inside.
-            let indexed = short != crate::machine::Mode::ZeroPage;
-            let is_object = instruction.operand.base != Base::Zero;
-            if early_address(module, allocation, instruction.operand)
-                .is_some_and(|address| address < 256)
-                && (is_object || !indexed)
-            {
-                instruction.mode = short;
-            }
-        }
-    }
+    narrow::run(module, &allocation.zero_page, &mut items);
     relax::run(&mut items);
     if is_generated && let Some(panic) = module.find(c64_symbols::PANIC) {
-        crate::machine::peephole::run(&mut items, panic, |_| false);
+        peephole::run(&mut items, panic, |_| false);
+        shorten::run(&mut items);
     }
     module[section].definition = Definition::Code(items);
-}
-
-/// An address that is known before anything is placed.
-fn early_address(module: &Module, allocation: &Allocation, expression: Expression) -> Option<u16> {
-    let mut chain = vec![expression];
-    let base = loop {
-        match chain[chain.len() - 1].base {
-            Base::Zero => break 0,
-            Base::Symbol(symbol) => match module[symbol].definition {
-                Definition::Alias(target) if chain.len() < image::LONGEST_ALIAS_CHAIN => {
-                    chain.push(target)
-                }
-                _ => break *allocation.zero_page.get(&symbol)?,
-            },
-            _ => return None,
-        }
-    };
-    Some(chain.iter().rfold(base, |base, link| link.evaluate(base)))
 }
 
 fn items_of(module: &Module, section: SymbolId) -> &[Item] {

@@ -1,4 +1,4 @@
-//! Orders a function's chunks so that the busiest edges fall through, and adds the jumps.
+//! Writes a function's chunks one after another, with the jumps and labels between them.
 
 use rustc_hash::FxHashMap;
 
@@ -13,6 +13,8 @@ pub struct Chunk {
     /// The chunks that follow, and how often each does.
     pub next: Vec<(usize, f32)>,
     pub heat: f32,
+    /// In how many loops it is.
+    pub depth: u32,
     pub location: Location,
 }
 
@@ -27,10 +29,29 @@ pub enum End {
     Table(Mode, Vec<usize>),
 }
 
-/// The first chunk is the entry.
-pub fn run(mut chunks: Vec<Chunk>) -> Vec<Item> {
-    shorten_edges(&mut chunks);
-    let order = order(&chunks);
+impl Chunk {
+    /// Its items in groups that must stay together: a skip goes with all that it skips.
+    pub fn groups(&self) -> impl Iterator<Item = &[Item]> {
+        let mut rest = self.items.as_slice();
+        std::iter::from_fn(move || {
+            let mut length = 1;
+            for position in 0.. {
+                let skip = rest
+                    .get(position)?
+                    .operand()
+                    .filter(|it| it.base == Base::Skip);
+                length = length.max(skip.map_or(0, |it| position + 1 + usize::from(it.offset)));
+                if length == position + 1 {
+                    break;
+                }
+            }
+            rest.split_off(..length)
+        })
+    }
+}
+
+/// `order` starts with the entry.
+pub fn run(chunks: &[Chunk], order: &[usize]) -> Vec<Item> {
     let mut writer = Writer {
         items: Vec::new(),
         tables: Vec::new(),
@@ -39,107 +60,9 @@ pub fn run(mut chunks: Vec<Chunk>) -> Vec<Item> {
     for (position, &index) in order.iter().enumerate() {
         writer.items.push(Item::Label(Base::Local(index as u32)));
         writer.body(&chunks[index].items);
-        writer.end(&chunks, index, order.get(position + 1).copied());
+        writer.end(chunks, index, order.get(position + 1).copied());
     }
     [writer.items, writer.tables].concat()
-}
-
-/// Leads edges past empty chunks, and to one of any chunks that are the same.
-fn shorten_edges(chunks: &mut [Chunk]) {
-    let mut replacement: Vec<usize> = (0..chunks.len()).collect();
-    for _ in 0..2 {
-        let mut seen: FxHashMap<_, usize> = FxHashMap::default();
-        for (index, chunk) in chunks.iter().enumerate().skip(1) {
-            let code = chunk.items.iter().map(|item| match *item {
-                // A panic's line is all that tells it from the others.
-                Item::Code(instruction, line) => Some((
-                    instruction,
-                    (instruction.mnemonic == Mnemonic::Jsr).then_some(line),
-                )),
-                _ => None,
-            });
-            match (code.collect::<Option<Vec<_>>>(), &chunk.end) {
-                (Some(code), End::Jump) if code.is_empty() => replacement[index] = chunk.next[0].0,
-                (Some(code), End::Jump | End::Stop) => {
-                    replacement[index] = *seen
-                        .entry((code, chunk.next.first().map(|next| next.0)))
-                        .or_insert(index);
-                }
-                _ => {}
-            }
-        }
-        // The bound is for a loop of empty chunks, which stays a loop.
-        for next in chunks.iter_mut().flat_map(|chunk| &mut chunk.next) {
-            (0..8).for_each(|_| next.0 = replacement[next.0]);
-        }
-    }
-    for chunk in chunks.iter_mut() {
-        if matches!(chunk.end, End::Branch(_)) && chunk.next[0].0 == chunk.next[1].0 {
-            chunk.end = End::Jump;
-            chunk.next.pop();
-        }
-    }
-}
-
-/// Joins chunks into chains along the edges that gain most, after Pettis and Hansen.
-fn order(chunks: &[Chunk]) -> Vec<usize> {
-    let mut reached = vec![false; chunks.len()];
-    let (mut walk, mut pending) = (Vec::new(), vec![0]);
-    while let Some(index) = pending.pop() {
-        if !std::mem::replace(&mut reached[index], true) {
-            walk.push(index);
-            pending.extend(chunks[index].next.iter().rev().map(|next| next.0));
-        }
-    }
-    let mut edges = Vec::new();
-    for &from in &walk {
-        let chunk = &chunks[from];
-        // Falling through saves a jump 3 cycles, and a branch only 1 unless both ways are far.
-        let gain = match chunk.end {
-            End::Jump => 3.0,
-            End::Branch(_) => 2.0,
-            _ => continue,
-        };
-        edges.extend(
-            chunk
-                .next
-                .iter()
-                .filter(|next| next.0 != 0)
-                .map(|&(to, heat)| (gain * heat, from, to)),
-        );
-    }
-    edges.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (mut after, mut has_before) = (vec![None; chunks.len()], vec![false; chunks.len()]);
-    // For each end of a chain, its other end.
-    let mut far_end: Vec<usize> = (0..chunks.len()).collect();
-    for (_, from, to) in edges {
-        if after[from].is_none() && !has_before[to] && far_end[from] != to {
-            let (head, tail) = (far_end[from], far_end[to]);
-            (after[from], has_before[to], far_end[head], far_end[tail]) =
-                (Some(to), true, tail, head);
-        }
-    }
-    let mut head_of = vec![0; chunks.len()];
-    let chain = |head: usize| std::iter::successors(Some(head), |&index| after[index]);
-    for &head in walk.iter().filter(|&&index| !has_before[index]) {
-        chain(head).for_each(|index| head_of[index] = head);
-    }
-    // Each chain is followed by those that it leads to, which keeps branches short.
-    let (mut order, mut pending) = (Vec::new(), vec![0]);
-    while let Some(head) = pending.pop() {
-        if std::mem::take(&mut reached[head]) {
-            let start = order.len();
-            order.extend(chain(head));
-            let mut onward: Vec<usize> = order[start..]
-                .iter()
-                .flat_map(|&index| &chunks[index].next)
-                .map(|next| head_of[next.0])
-                .collect();
-            onward.sort_by_key(|&next| after[next].is_none() && chunks[next].end == End::Stop);
-            pending.extend(onward);
-        }
-    }
-    order
 }
 
 struct Writer {

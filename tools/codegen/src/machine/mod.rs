@@ -6,8 +6,13 @@ mod expression;
 pub mod interrupt;
 pub mod layout;
 pub mod listing;
+pub mod narrow;
+pub mod order;
+pub mod outline;
 pub mod peephole;
 pub mod relax;
+pub mod shorten;
+pub mod tails;
 
 use crate::ir::{Constant, Location, SymbolId};
 

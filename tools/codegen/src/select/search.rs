@@ -104,6 +104,7 @@ impl<'a> Search<'a> {
                     let chunk = &mut chunks[step.block.index()];
                     chunk.items.extend(code);
                     (chunk.heat, chunk.location) = (heat, processor.location);
+                    chunk.depth = self.task.cfg.depth(step.block);
                     chunk.end = end.clone().unwrap_or_default();
                 }
                 if let Some(end) = end {
@@ -149,6 +150,11 @@ impl<'a> Search<'a> {
                     end: End::Jump,
                     next,
                     heat,
+                    depth: self
+                        .task
+                        .cfg
+                        .depth(step.block)
+                        .min(self.task.cfg.depth(edge.target)),
                     location: exit.location,
                 });
                 chunks[step.block.index()].next.push((between, heat));

@@ -215,6 +215,10 @@ impl Support {
         found.starts_with(bytes).then_some(symbol)
     }
 
+    pub fn has_routine(&self, context: usize, routine: Routine) -> bool {
+        self.routines.contains_key(&(context, routine))
+    }
+
     pub fn has_table(&self, bytes: &[u8]) -> bool {
         self.find_table(bytes).is_some()
     }

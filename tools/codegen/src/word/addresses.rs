@@ -11,8 +11,8 @@ use crate::ir::{BlockId, Constant, Value, rewrite};
 use crate::module::Module;
 use crate::tradeoff::Tradeoff;
 
-/// The pages of I/O in which a read can change something. Between them is the colour RAM.
-const REGISTERS: [std::ops::Range<u16>; 2] = [0xd0..0xd8, 0xdc..0xe0];
+/// The pages of I/O in which a read can change something. Between them are the SID and colour RAM.
+const REGISTERS: [std::ops::Range<u16>; 2] = [0xd0..0xd4, 0xdc..0xe0];
 
 /// What holds for all the accesses of a function.
 struct Splitter<'a> {

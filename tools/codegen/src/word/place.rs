@@ -101,7 +101,9 @@ fn is_lazy(function: &Function, definitions: &Definitions<Op>, instruction: &Ins
     match (instruction.op, instruction.args.as_slice()) {
         (Op::Compare(..) | Op::Extend { signed: false } | Op::Truncate, _) => true,
         (Op::Add(_) | Op::Offset { .. }, &[a, b]) => {
-            function.is_constant(b) && definitions.instruction(a).is_none()
+            // An inclusive range steps by the truth of a comparison.
+            let is_bit = matches!(definitions.get(b), Some((Op::Extend { .. }, &[bit])) if function.width(bit) == 1);
+            (function.is_constant(b) || is_bit) && definitions.instruction(a).is_none()
         }
         _ => false,
     }

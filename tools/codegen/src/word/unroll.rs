@@ -84,7 +84,14 @@ fn weight(function: &Function, instruction: &Instruction) -> f32 {
         Op::Copy | Op::Freeze | Op::Truncate | Op::Extend { signed: false } => 0.0,
         Op::Offset { .. } => 2.0,
         Op::Load { .. } | Op::Store { .. } => 4.0 * values.last().map_or(1.0, size),
-        Op::Compare(..) => 2.0 * widest,
+        Op::And if let Some(bits) = function.as_integer(instruction.args[1]) => {
+            let partial = bits
+                .to_le_bytes()
+                .into_iter()
+                .filter(|&byte| byte != 0 && byte != 0xff);
+            4.0 * partial.count() as f32
+        }
+        Op::Compare(..) | Op::ShiftLeft(_) | Op::ShiftRight { .. } => 2.0 * widest,
         Op::Multiply(_) | Op::Divide { .. } => 12.0 * widest,
         op if op.is_pure() => 4.0 * widest,
         // The time goes in the callee.

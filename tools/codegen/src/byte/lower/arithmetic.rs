@@ -66,13 +66,14 @@ impl Lowering<'_> {
             long: long.len(),
             size: size.min(operands),
         };
-        let tables = if self.support.has_squares() {
-            0.0
-        } else {
-            1024.0
-        };
+        let tables = if self.support.has_squares() { 0 } else { 1024 };
         let parts = shape.parts().count();
-        let by_squares = parts <= MOST_PARTS && self.pays(70 * parts, tables + 60.0 * parts as f32);
+        let by_squares = parts <= MOST_PARTS
+            && self.affords(
+                Routine::MultiplyBySquares(shape),
+                70 * parts,
+                tables + 60 * parts,
+            );
         let (routine, in_place) = match by_squares {
             true => (Routine::MultiplyBySquares(shape), 0),
             false => (Routine::Multiply(shape), lower),
@@ -93,6 +94,13 @@ impl Lowering<'_> {
         };
         product.resize(size, fill);
         Ok(product)
+    }
+
+    /// Whether to call a routine that saves `cycles`, and takes `bytes` unless it is there already.
+    fn affords(&self, routine: Routine, cycles: usize, bytes: usize) -> bool {
+        self.support
+            .has_routine(self.source.header.context, routine)
+            || self.pays(cycles, bytes as f32)
     }
 
     /// If `factor` is negative, takes `other` from the bytes of `product` above its size.
@@ -152,10 +160,21 @@ impl Lowering<'_> {
             .and_then(|number| u8::try_from(number).ok());
         let routine =
             match number.filter(|&number| !signed && (2..=128).contains(&number) && first <= 4) {
-                Some(divisor) if self.pays(100 * first, 64.0 * first as f32) => Routine::DivideBy {
-                    dividend: first,
-                    divisor,
-                },
+                Some(divisor)
+                    if self.affords(
+                        Routine::DivideBy {
+                            dividend: first,
+                            divisor,
+                        },
+                        110 * first,
+                        56 * first,
+                    ) =>
+                {
+                    Routine::DivideBy {
+                        dividend: first,
+                        divisor,
+                    }
+                }
                 _ => Routine::Divide {
                     signed,
                     dividend: first,
