@@ -14,7 +14,8 @@ use crate::select::{self, Recursion};
 use crate::support::{self, Routine, Support};
 use crate::tradeoff::Tradeoff;
 use crate::word::arguments::Arguments;
-use crate::word::ranges::{Interval, Ranges};
+use crate::word::locals::Locals;
+use crate::word::ranges::Ranges;
 use crate::{Goal, Options, Program, byte, link, reader, word};
 
 /// Names a pass, after which every function is printed to standard error.
@@ -73,13 +74,14 @@ impl Compiler {
     /// Goes from callers to callees, so that each function knows its arguments.
     fn word_phase(
         &mut self,
-        functions: Vec<word::Function>,
+        mut functions: Vec<word::Function>,
         main: SymbolId,
     ) -> Result<Vec<byte::Function>> {
         let graph = CallGraph::new(&functions);
         let guesses = graph.frequencies(&functions);
+        let mut arguments = Arguments::new(Locals::new(&self.module, &mut functions, &graph));
         let mut waiting: Vec<_> = functions.into_iter().map(Some).collect();
-        let (mut arguments, mut lowered) = (Arguments::default(), Vec::new());
+        let mut lowered = Vec::new();
         for cycle in graph.cycles.iter().rev() {
             for &index in cycle {
                 let Some(mut function) = waiting[index].take() else {
@@ -97,15 +99,24 @@ impl Compiler {
                     goal: self.goal,
                     calls,
                 };
+                word::simplify::run(&self.module, &mut function);
+                self.after("read", &function)?;
                 let known = if callers_known {
-                    arguments.specialise(&mut function)
+                    arguments.specialise(&mut self.module, &mut function)
                 } else {
                     Vec::new()
                 };
                 if function.header.recursive {
                     word::stack::run(&mut self.module, &mut self.support, &mut function)?;
                 }
-                self.word_passes(&mut function, &known, tradeoff)?;
+                self.word_passes(
+                    &mut function,
+                    &word::Context {
+                        module: &self.module,
+                        arguments: &known,
+                        tradeoff,
+                    },
+                )?;
                 let ranges = Ranges::new(&mut function, &known);
                 arguments.record(&function, &ranges, calls);
                 lowered.push(byte::lower::run(
@@ -117,47 +128,47 @@ impl Compiler {
                 )?);
             }
         }
+        lowered
+            .iter_mut()
+            .for_each(|function| arguments.locals.apply(function));
         Ok(lowered)
     }
 
-    fn word_passes(
-        &self,
-        function: &mut word::Function,
-        known: &[Interval],
-        tradeoff: Tradeoff,
-    ) -> Result<()> {
+    fn word_passes(&self, function: &mut word::Function, context: &word::Context) -> Result<()> {
         use word::*;
-        let module = &self.module;
-        type Pass<'a> = (&'a str, &'a dyn Fn(&mut Function));
-        let passes: &[Pass] = &[
-            ("read", &|_| {}),
-            ("switches", &switches::run),
-            ("selects", &branches::expand_selects),
-            ("conditions", &branches::split_conditions),
-            ("threading", &threading::run),
-            ("conditions-again", &branches::split_conditions),
-            ("threading-again", &threading::run),
-            ("sink", &place::sink),
-            ("refine", &|it| refine::run(it, known)),
-            ("walks", &|it| walks::run(module, it, known)),
-            ("carried", &carried::run),
-            ("trips", &loops::count_trips),
-            ("unroll", &|it| unroll::run(it, tradeoff)),
-            ("memory", &|it| memory::run(it, known, tradeoff)),
-            ("addresses", &|it| {
-                addresses::run(module, it, known, tradeoff)
-            }),
-            ("hoist", &place::run),
-            ("strength", &|it| strength::run(it, known, tradeoff)),
-            ("countdown", &|it| countdown::run(it, known)),
+        type Pass = (&'static str, fn(&mut Function, &Context));
+        const PASSES: &[Pass] = &[
+            ("arguments", |it, context| simplify::run(context.module, it)),
+            ("entries", entries::run),
+            ("switches", |it, _| switches::run(it)),
+            ("selects", |it, _| branches::expand_selects(it)),
+            ("conditions", |it, _| branches::split_conditions(it)),
+            ("threading", |it, _| threading::run(it)),
+            ("conditions-again", |it, _| branches::split_conditions(it)),
+            ("threading-again", |it, _| threading::run(it)),
+            ("sink", |it, _| place::sink(it)),
+            ("refine", refine::run),
+            ("walks", walks::run),
+            ("carried", |it, _| carried::run(it)),
+            ("trips", |it, _| loops::count_trips(it)),
+            ("unroll", unroll::run),
+            ("memory", memory::run),
+            ("addresses", addresses::run),
+            ("hoist", |it, _| place::hoist(it)),
+            ("strength", strength::run),
+            ("countdown", countdown::run),
+            ("place", |it, _| place::run(it)),
         ];
-        for (name, pass) in passes {
-            pass(function);
-            simplify::run(module, function);
+        for &(name, pass) in PASSES {
+            let before = function.fingerprint();
+            pass(function, context);
+            // Tidying would undo the last.
+            if function.fingerprint() != before && !matches!(name, "arguments" | "place") {
+                simplify::run(context.module, function);
+            }
             self.after(name, function)?;
         }
-        place::run(function);
-        self.after("place", function)
+        Ok(())
     }
 
     /// Goes from callees to callers, so that each call knows what its callee reads.

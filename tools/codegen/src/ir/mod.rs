@@ -162,6 +162,8 @@ pub struct Header {
     /// Something other than a direct call may enter it.
     pub address_taken: bool,
     pub recursive: bool,
+    /// The parameters that point to what nothing changes during a call.
+    pub steady: Vec<Value>,
 }
 
 #[derive(Clone)]
@@ -345,6 +347,12 @@ impl<O> Function<O> {
 
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction<O>> {
         self.blocks.iter().flat_map(|block| &block.instructions)
+    }
+
+    /// Changes when a pass adds anything, or takes away an edge.
+    pub fn fingerprint(&self) -> [usize; 3] {
+        let edges = self.blocks.iter().map(|block| block.exit.edges.len()).sum();
+        [self.values.len(), self.instructions().count(), edges]
     }
 
     /// How often each value is used.

@@ -9,7 +9,12 @@ use super::{Outcome, Problem, Reader};
 use crate::ir::{self, BlockId, ENTRY, Edge, ExitKind, Header, SymbolId, Test, Value};
 use crate::word::{self, Builder, Function, Op};
 
-type Parameters<'t> = Vec<(Type, Option<&'t str>)>;
+pub(super) struct Parameter<'t> {
+    pub of: Type,
+    name: Option<&'t str>,
+    /// It points to what nothing changes during the call.
+    steady: bool,
+}
 
 pub(super) struct Body<'r, 't, 'f> {
     pub reader: &'r mut Reader<'t>,
@@ -26,7 +31,10 @@ pub(super) struct Body<'r, 't, 'f> {
 
 impl<'t> Reader<'t> {
     /// The result and the parameters on a `define` or `declare` line.
-    pub(super) fn prototype(&mut self, tokens: &mut Tokens<'t>) -> Outcome<(Type, Parameters<'t>)> {
+    pub(super) fn prototype(
+        &mut self,
+        tokens: &mut Tokens<'t>,
+    ) -> Outcome<(Type, Vec<Parameter<'t>>)> {
         skip_to_type(tokens)?;
         let result = self.read_type(tokens)?;
         tokens.take();
@@ -36,10 +44,17 @@ impl<'t> Reader<'t> {
                 return Problem::unsupported("a variable number of arguments");
             }
             let of = self.read_type(tokens)?;
-            while matches!(tokens.next, Token::Word(_)) {
+            let mut attributes = Vec::new();
+            while let Token::Word(attribute) = tokens.next {
+                attributes.push(attribute);
                 tokens.skip_attribute()?;
             }
-            Ok((of, tokens.local().ok()))
+            let steady = attributes.contains(&"noalias") && attributes.contains(&"readonly");
+            Ok(Parameter {
+                of,
+                name: tokens.local().ok(),
+                steady,
+            })
         })?;
         Ok((result, parameters))
     }
@@ -72,15 +87,20 @@ impl<'t> Reader<'t> {
             passed: FxHashMap::default(),
             ended: false,
         };
-        for (of, name) in &parameters {
-            let values = body.named(name.unwrap_or_default(), of)?;
+        for parameter in &parameters {
+            let values = body.named(parameter.name.unwrap_or_default(), &parameter.of)?;
+            body.build
+                .function
+                .header
+                .steady
+                .extend(values.first().filter(|_| parameter.steady));
             body.build.function[ENTRY].parameters.extend(values);
         }
         let numbered = |name: &&str| name.bytes().all(|byte| byte.is_ascii_digit());
         body.statements(
             parameters
                 .iter()
-                .filter_map(|(_, name)| name.filter(numbered))
+                .filter_map(|parameter| parameter.name.filter(numbered))
                 .count(),
         )?;
         function.header.signature = word::signature(&function, &function[ENTRY].parameters);
@@ -163,6 +183,7 @@ impl<'t> Body<'_, 't, '_> {
         let results = match tokens.word()? {
             "phi" => self.phi(tokens)?,
             word @ ("br" | "switch" | "ret" | "unreachable") => return self.exit(word, tokens),
+            "load" => self.load(tokens)?,
             word => self.instruction(word, tokens)?,
         };
         match name.map(|name| self.values.entry(name).or_insert_with(|| results.clone())) {
@@ -176,6 +197,20 @@ impl<'t> Body<'_, 't, '_> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Keeps what is promised of the value, such as which variants an enum has.
+    fn load(&mut self, tokens: &mut Tokens<'t>) -> Outcome<Vec<Value>> {
+        let range = tokens.after(Token::Metadata("range"));
+        let mut values = self.instruction("load", tokens)?;
+        if let (Some(Token::Metadata(node)), [value]) = (range, values.as_mut_slice())
+            && let Some((first, last)) = self.reader.metadata.range(node, self.build.width(*value))
+        {
+            *value = self
+                .build
+                .value(Op::Within(first, last), &[*value], self.build.width(*value));
+        }
+        Ok(values)
     }
 
     pub fn check_widths(&self, a: &[Value], b: &[Value]) -> Outcome<()> {

@@ -9,8 +9,7 @@ use crate::machine::assembler::assemble_snippet;
 use crate::word::{self, Foreign, Op, POINTER};
 
 /// Intrinsics that only inform an optimiser.
-const HINTS: [&str; 7] = [
-    "llvm.lifetime.",
+const HINTS: [&str; 6] = [
     "llvm.assume",
     "llvm.experimental.noalias.",
     "llvm.dbg.",
@@ -58,6 +57,15 @@ impl<'t> Body<'_, 't, '_> {
             .flat_map(|(_, values)| values)
             .copied()
             .collect();
+        if let Some(event) = name.strip_prefix("llvm.lifetime.") {
+            let starts = event.starts_with("start");
+            self.build.push(
+                Op::Lifetime { starts },
+                &args[args.len().saturating_sub(1)..],
+                &[],
+            );
+            return Ok(Vec::new());
+        }
         if let Some(intrinsic) = name.strip_prefix("llvm.") {
             let parts: Vec<&str> = intrinsic.split('.').collect();
             let widths = result.widths()?;

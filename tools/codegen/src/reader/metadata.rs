@@ -76,6 +76,28 @@ impl<'t> Metadata<'t> {
         location
     }
 
+    /// The first and the last number of a `range` node with one interval, for a byte or a word.
+    pub fn range(&self, node: &str, width: u16) -> Option<(u16, u16)> {
+        let (_, fields) = self
+            .nodes
+            .get(node)
+            .filter(|_| width == 8 || width == 16)?
+            .split_once('{')?;
+        let number = |field: &str| {
+            field
+                .trim_matches([' ', '}'])
+                .strip_prefix(&format!("i{width} "))?
+                .parse::<i32>()
+                .ok()
+        };
+        let numbers: Vec<i32> = fields.split(',').map(number).collect::<Option<_>>()?;
+        let &[first, end] = numbers.as_slice() else {
+            return None;
+        };
+        let all = crate::ir::mask(width) as u16;
+        Some((first as u16 & all, (end as u16).wrapping_sub(1) & all))
+    }
+
     /// For each successor in a `branch_weights` node, whether it is rarely taken.
     pub fn unlikely(&self, node: &str) -> Vec<bool> {
         let fields = self

@@ -217,7 +217,7 @@ impl<'t> Reader<'t> {
                             .fold(0, u32::saturating_add)
                             <= 2
                 };
-                let parameters: Vec<_> = parameters.into_iter().map(|(of, _)| of).collect();
+                let parameters: Vec<_> = parameters.into_iter().map(|each| each.of).collect();
                 if !fits(&[results]) || !fits(&parameters) {
                     self.direct_only.push(symbol);
                 }

@@ -4,9 +4,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ranges::{Interval, Ranges};
+use super::ranges::Ranges;
 use super::sums::{Kin, Sum, Term};
-use super::{Builder, Function, Instruction, Op, POINTER};
+use super::{Builder, Context, Function, Instruction, Op, POINTER};
 use crate::ir::{BlockId, Constant, Value, rewrite};
 use crate::module::Module;
 use crate::tradeoff::Tradeoff;
@@ -45,7 +45,12 @@ fn accessed(instruction: &Instruction) -> Option<(Value, bool)> {
     }
 }
 
-pub fn run(module: &Module, function: &mut Function, arguments: &[Interval], tradeoff: Tradeoff) {
+pub fn run(function: &mut Function, context: &Context) {
+    let Context {
+        module,
+        arguments,
+        tradeoff,
+    } = *context;
     let ranges = Ranges::new(function, arguments);
     let (mut other_uses, mut spreads) = (function.use_counts(), FxHashMap::default());
     for &block in &ranges.cfg.order {

@@ -2,11 +2,12 @@
 //! a byte at a time.
 
 use super::loops::{Ending, Loop, Loops};
-use super::ranges::{Interval, Ranges};
-use super::{Builder, Function, Op, Relation, WRAPPING};
+use super::ranges::Ranges;
+use super::{Builder, Context, Function, Op, Relation, WRAPPING};
 use crate::ir::{Edge, Test, Value};
 
-pub fn run(function: &mut Function, arguments: &[Interval]) {
+pub fn run(function: &mut Function, context: &Context) {
+    let Context { arguments, .. } = *context;
     let Some(loops) = Loops::find(function) else {
         return;
     };

@@ -1,7 +1,7 @@
 //! Writes out small copies and fills in place, where that beats calling a routine.
 
-use super::ranges::{Interval, Ranges};
-use super::{Builder, Function, Instruction, Op, POINTER, Relation};
+use super::ranges::Ranges;
+use super::{Builder, Context, Function, Instruction, Op, POINTER, Relation};
 use crate::ir::{Edge, Test, Value, Values, rewrite};
 use crate::tradeoff::Tradeoff;
 
@@ -15,7 +15,12 @@ fn is_transfer(instruction: &Instruction) -> bool {
     matches!(instruction.op, Op::CopyMemory { .. } | Op::FillMemory)
 }
 
-pub fn run(function: &mut Function, arguments: &[Interval], tradeoff: Tradeoff) {
+pub fn run(function: &mut Function, context: &Context) {
+    let Context {
+        arguments,
+        tradeoff,
+        ..
+    } = *context;
     if !function.instructions().any(is_transfer) {
         return;
     }

@@ -6,8 +6,10 @@ pub mod branches;
 pub mod carried;
 pub mod contexts;
 pub mod countdown;
+pub mod entries;
 pub mod float;
 mod interval;
+pub mod locals;
 pub mod loops;
 pub mod memory;
 mod op;
@@ -24,3 +26,11 @@ pub mod unroll;
 pub mod walks;
 
 pub use op::*;
+
+/// What the passes know besides the function itself.
+pub struct Context<'a> {
+    pub module: &'a crate::module::Module,
+    /// The ranges of the function's parameters, where its callers are known.
+    pub arguments: &'a [ranges::Interval],
+    pub tradeoff: crate::tradeoff::Tradeoff,
+}

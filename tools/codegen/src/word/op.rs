@@ -52,6 +52,8 @@ pub enum Op {
     Copy,
     /// A copy that forgets what was promised of its argument.
     Freeze,
+    /// A copy that is promised to be from the first number up to the second, perhaps around the wrap.
+    Within(u16, u16),
     Add(Exact),
     Subtract(Exact),
     Multiply(Exact),
@@ -105,6 +107,10 @@ pub enum Op {
     CallForeign(Foreign),
     /// A snippet of the module.
     Assembly(usize),
+    /// `[local]`: its life starts, or ends. These are gone before any pass on one function.
+    Lifetime {
+        starts: bool,
+    },
 }
 
 impl Op {
@@ -132,6 +138,7 @@ impl Operation for Op {
                 | Self::CallIndirect(_)
                 | Self::CallForeign(_)
                 | Self::Assembly(_)
+                | Self::Lifetime { .. }
         )
     }
 

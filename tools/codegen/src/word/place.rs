@@ -12,6 +12,13 @@ pub fn run(function: &mut Function) {
     place(function, true);
 }
 
+/// For the passes that want fixed values out of their loops.
+pub fn hoist(function: &mut Function) {
+    if !Cfg::new(function).loops.is_empty() {
+        place(function, true);
+    }
+}
+
 /// Only moves instructions down, to where more is known of their arguments.
 pub fn sink(function: &mut Function) {
     place(function, false);
@@ -99,7 +106,7 @@ fn place(function: &mut Function, hoists: bool) {
 /// Comparisons, free conversions, and steps of a block's parameter.
 fn is_lazy(function: &Function, definitions: &Definitions<Op>, instruction: &Instruction) -> bool {
     match (instruction.op, instruction.args.as_slice()) {
-        (Op::Compare(..) | Op::Extend { signed: false } | Op::Truncate, _) => true,
+        (Op::Compare(..) | Op::Extend { signed: false } | Op::Truncate | Op::Within(..), _) => true,
         (Op::Add(_) | Op::Offset { .. }, &[a, b]) => {
             // An inclusive range steps by the truth of a comparison.
             let is_bit = matches!(definitions.get(b), Some((Op::Extend { .. }, &[bit])) if function.width(bit) == 1);

@@ -424,6 +424,12 @@ impl Ranges {
             Op::Select => return Some(arg(1)?.union(arg(2)?)),
             _ if !a.is_tracked() => return Some(full),
             Op::Copy | Op::Truncate => a.raw(),
+            Op::Within(first, last) => {
+                let span = u128::from(last.wrapping_sub(first)) & mask(width);
+                let promised =
+                    Interval::new((first.into(), i128::from(first) + span as i128), width);
+                return Some(a.intersect(promised).unwrap_or(promised));
+            }
             Op::Extend { signed } => a.bounds(signed),
             Op::Bits(Bits::Reversed) => return Some(full),
             Op::Bits(_) => (0, self.widths[instruction.args[0].index()].into()),

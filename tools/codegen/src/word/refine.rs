@@ -2,11 +2,12 @@
 
 use smallvec::smallvec;
 
-use super::ranges::{Interval, Ranges};
-use super::{Function, Op, Relation};
+use super::ranges::Ranges;
+use super::{Context, Function, Op, Relation};
 use crate::ir::{ExitKind, rewrite};
 
-pub fn run(function: &mut Function, arguments: &[Interval]) {
+pub fn run(function: &mut Function, context: &Context) {
+    let Context { arguments, .. } = *context;
     let ranges = Ranges::new(function, arguments);
     for &block in &ranges.cfg.order {
         let exit = &mut function[block].exit;

@@ -81,7 +81,7 @@ impl Folder<Op> for Rules<'_> {
                 return Some(Values::new());
             }
             (Op::Copy, &[a]) => a,
-            (Op::Freeze, &[a]) if function.is_constant(a) => a,
+            (Op::Freeze | Op::Within(..), &[a]) if function.is_constant(a) => a,
             (Op::Extend { .. } | Op::Truncate, &[a]) => self.resize(walk, *op, a, width)?,
             (Op::Select, &[condition, yes, no]) => self.select(walk, condition, yes, no)?,
             (Op::Load { volatile: false }, &[base, index]) => {

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loops::{Counter, Loop, Loops};
-use super::ranges::{Interval, Ranges};
-use super::{Builder, Function, Instruction, Op, WRAPPING};
+use super::ranges::Ranges;
+use super::{Builder, Context, Function, Instruction, Op, WRAPPING};
 use crate::ir::{BlockId, Frequencies, Substitution, Value, mask};
 use crate::tradeoff::Tradeoff;
 
@@ -48,7 +48,12 @@ impl Linear {
 /// Values that differ from each other only by a number, with their blocks.
 type Family = Vec<(Value, BlockId, Linear)>;
 
-pub fn run(function: &mut Function, arguments: &[Interval], tradeoff: Tradeoff) {
+pub fn run(function: &mut Function, context: &Context) {
+    let Context {
+        arguments,
+        tradeoff,
+        ..
+    } = *context;
     if Loops::find(function).is_none_or(|loops| loops.all.iter().all(|it| it.counters.is_empty())) {
         return;
     }

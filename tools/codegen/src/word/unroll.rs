@@ -3,16 +3,16 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loops::{Loop, Loops};
-use super::{Function, Instruction, Op};
+use super::{Context, Function, Instruction, Op};
 use crate::ir::{BlockId, Cfg, Edge, Value, repair};
-use crate::tradeoff::Tradeoff;
 
 const MOST_TRIPS: u32 = 16;
 const MOST_GROWTH: f32 = 400.0;
 /// In one function. Each takes a walk over all of it.
 const MOST_LOOPS: usize = 16;
 
-pub fn run(function: &mut Function, tradeoff: Tradeoff) {
+pub fn run(function: &mut Function, context: &Context) {
+    let Context { tradeoff, .. } = *context;
     let Some(loops) = Loops::find(function) else {
         return;
     };
@@ -81,7 +81,7 @@ fn weight(function: &Function, instruction: &Instruction) -> f32 {
     let size = |&value: &Value| f32::from(function.width(value).div_ceil(8));
     let widest = values.clone().map(size).fold(1.0, f32::max);
     match instruction.op {
-        Op::Copy | Op::Freeze | Op::Truncate | Op::Extend { signed: false } => 0.0,
+        Op::Copy | Op::Freeze | Op::Within(..) | Op::Truncate | Op::Extend { signed: false } => 0.0,
         Op::Offset { .. } => 2.0,
         Op::Load { .. } | Op::Store { .. } => 4.0 * values.last().map_or(1.0, size),
         Op::And if let Some(bits) = function.as_integer(instruction.args[1]) => {

@@ -1,14 +1,16 @@
 //! Turns a pointer that walks through fewer than 256 bytes into an index, which can stay in X or Y.
 
 use super::loops::{Ending, Loop, Loops};
-use super::ranges::{Interval, Ranges};
-use super::{Builder, Function, Op, POINTER, Relation};
+use super::ranges::Ranges;
+use super::{Builder, Context, Function, Op, POINTER, Relation};
 use crate::ir::{Constant, SymbolId, Value};
-use crate::module::Module;
 
 const FORWARD: Op = Op::Offset { forward: true };
 
-pub fn run(module: &Module, function: &mut Function, arguments: &[Interval]) {
+pub fn run(function: &mut Function, context: &Context) {
+    let Context {
+        module, arguments, ..
+    } = *context;
     let Some(loops) = Loops::find(function) else {
         return;
     };

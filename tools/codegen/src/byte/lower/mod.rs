@@ -184,7 +184,7 @@ impl Lowering<'_> {
             return Ok(bytes);
         }
         let bytes = match op {
-            Word::Copy | Word::Freeze | Word::Extend { signed: false } => {
+            Word::Copy | Word::Freeze | Word::Within(..) | Word::Extend { signed: false } => {
                 let bytes = self.get(args[0]);
                 return Ok(self.resized(bytes, self.size(instruction.results[0])));
             }
