@@ -95,7 +95,8 @@ impl Lowering<'_> {
     }
 
     fn greatest(&self, word: Value) -> u128 {
-        self.ranges.at(word, self.here).greatest()
+        // Ranges know nothing of the widest numbers, constant or not.
+        (self.source.as_integer(word)).unwrap_or_else(|| self.ranges.at(word, self.here).greatest())
     }
 
     fn fresh(&mut self, width: u16) -> Bytes {
