@@ -10,6 +10,8 @@ use crate::module::{Definition, Module};
 
 type Outcome<T> = std::result::Result<T, String>;
 
+const MAXIMUM_SIZE: u32 = 0x10000;
+
 /// Assembles text that stands outside functions. Each section becomes a symbol of `module`.
 pub fn assemble_sections(module: &mut Module, text: &str) -> Result<Vec<SymbolId>> {
     let mut assembler = Assembler::new(module, true);
@@ -42,6 +44,8 @@ struct Assembler<'m> {
     behind: FxHashMap<u32, (u32, usize)>,
     ahead: FxHashMap<u32, (u32, usize)>,
     labels: u32,
+    /// Of all sections so far.
+    size: u32,
 }
 
 impl Scope for Assembler<'_> {
@@ -85,6 +89,7 @@ impl<'m> Assembler<'m> {
             behind: FxHashMap::default(),
             ahead: FxHashMap::default(),
             labels: 0,
+            size: 0,
         }
     }
 
@@ -97,6 +102,9 @@ impl<'m> Assembler<'m> {
                 message,
             };
             self.statement(statement).map_err(fail)?;
+            if self.size > MAXIMUM_SIZE {
+                return Err(fail(format!("the text makes over {MAXIMUM_SIZE} bytes")));
+            }
         }
         match self.ahead.keys().min() {
             Some(number) => Err(Error::Assembly {
@@ -131,6 +139,7 @@ impl<'m> Assembler<'m> {
     }
 
     fn push(&mut self, item: Item) {
+        self.size += item.size();
         self.sections[self.current].1.push(item);
     }
 

@@ -300,9 +300,14 @@ impl<'t> Body<'_, 't, '_> {
 
     fn exit(&mut self, word: &str, tokens: &mut Tokens<'t>) -> Outcome<()> {
         match word {
-            "ret" if tokens.eat_word("void") => self.build.exit(ExitKind::Return, &[], Vec::new()),
             "ret" => {
-                let (_, values) = self.typed(tokens)?;
+                let (of, values) = match tokens.eat_word("void") {
+                    true => (Type::Structure(Vec::new()), Vec::new()),
+                    false => self.typed(tokens)?,
+                };
+                if of.widths()? != self.build.function.header.results {
+                    return Err(Problem::Syntax("the result has the wrong type".into()));
+                }
                 self.build.exit(ExitKind::Return, &values, Vec::new());
             }
             "br" if tokens.next == Token::Word("label") => {
@@ -341,6 +346,9 @@ impl<'t> Body<'_, 't, '_> {
             let not_constant = Problem::Syntax("a case must be a number".into());
             cases.push(self.build.function.as_integer(case).ok_or(not_constant)?);
             edges.push(self.edge(&mut tokens)?);
+        }
+        if cases.iter().collect::<FxHashSet<_>>().len() < cases.len() {
+            return Err(Problem::Syntax("a switch has the same case twice".into()));
         }
         edges.push(default);
         self.build.exit(ExitKind::Switch(cases), &[subject], edges);

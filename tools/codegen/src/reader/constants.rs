@@ -38,6 +38,7 @@ pub fn skip_to_value(tokens: &mut Tokens) -> Outcome<()> {
     let starts_value = |word: &str| {
         CASTS.contains(&word)
             || OTHER_STARTS.contains(&word)
+            || word.starts_with("u0x")
             || word.starts_with(|c: char| c.is_ascii_digit() || c == '-')
     };
     while matches!(tokens.next, Token::Word(word) if !starts_value(word)) {
@@ -53,18 +54,21 @@ impl<'t> Reader<'t> {
         tokens: &mut Tokens<'t>,
         of: &Type,
     ) -> Outcome<Vec<Constant>> {
-        let count = of.leaves()?.len();
+        let widths = of.widths()?;
         if let Some(filler) = filler(tokens) {
-            return Ok(vec![filler; count]);
+            return Ok(vec![filler; widths.len()]);
         }
-        let mut constants = Vec::new();
+        let (mut found, mut constants) = (Vec::new(), Vec::new());
         self.scalars(
             tokens,
             of,
-            &mut |_, constant, _| constants.push(constant),
+            &mut |width, constant, _| {
+                found.push(width);
+                constants.push(constant);
+            },
             false,
         )?;
-        let fits = constants.len() == count;
+        let fits = found == widths;
         fits.then_some(constants)
             .ok_or(Problem::Syntax("a constant does not fit its type".into()))
     }
@@ -209,7 +213,7 @@ impl<'t> Reader<'t> {
             Constant::Address(symbol, start) => {
                 Constant::Address(symbol, start.wrapping_add(offset))
             }
-            Constant::Integer(start) => Constant::Integer(start + u128::from(offset)),
+            Constant::Integer(start) => Constant::Integer(start.wrapping_add(offset.into())),
             other => other,
         })
     }
@@ -238,7 +242,9 @@ impl<'t> Reader<'t> {
                     0
                 }
             };
-            for _ in 0..count.min(size.into()) {
+            // One byte too many is enough to show that it does not fit.
+            let room = (usize::from(size) + 1).saturating_sub(bytes.len());
+            for _ in 0..room.min(count as usize) {
                 bytes.extend(&bits.to_le_bytes()[..usize::from(width.div_ceil(8))]);
             }
         };
@@ -313,6 +319,9 @@ fn number(word: &str, width: u16) -> Outcome<u128> {
         .parse::<u128>()
         .or(word.parse::<i128>().map(|n| n as u128))
     {
+        return Ok(bits);
+    }
+    if let Some(Ok(bits)) = (word.strip_prefix("u0x")).map(|it| u128::from_str_radix(it, 16)) {
         return Ok(bits);
     }
     let double = match word.strip_prefix("0x") {

@@ -9,6 +9,7 @@ mod constants;
 mod floats;
 mod instructions;
 mod intrinsics;
+mod library;
 mod metadata;
 mod tokens;
 mod types;
@@ -21,7 +22,7 @@ use crate::error::{Error, Result};
 use crate::ir::{Location, SymbolId};
 use crate::machine::assembler::assemble_sections;
 use crate::module::{Definition, Home, Module};
-use crate::word::Function;
+use crate::word::{Function, Op, signature};
 use tokens::{Token, Tokens, unescape_name};
 
 /// Types and constants nest at most this deep.
@@ -57,6 +58,8 @@ struct Reader<'t> {
     /// Assembly routines whose arguments an indirect call would put in the wrong places.
     direct_only: Vec<SymbolId>,
     nesting: usize,
+    /// How much of the type that is being read has been seen.
+    type_parts: usize,
     line: usize,
     location: Location,
 }
@@ -67,7 +70,7 @@ pub fn read(text: &str) -> Result<(Module, Vec<Function>)> {
         ..Reader::default()
     };
     let (assembly, used) = reader
-        .index()
+        .index(0)
         .map_err(|problem| reader.explain(problem, None))?;
     if !reader.is_defined_function("main") {
         return Err(Error::NoMain);
@@ -79,6 +82,7 @@ pub fn read(text: &str) -> Result<(Module, Vec<Function>)> {
         reader.module.kept.push(panic);
     }
     let sections = assemble_sections(&mut reader.module, &assembly)?;
+    reader.offer_raster_interrupt();
     let aliases = reader
         .module
         .ids()
@@ -99,7 +103,15 @@ pub fn read(text: &str) -> Result<(Module, Vec<Function>)> {
         outcome.map_err(|problem| reader.explain(problem, Some(symbol)))?;
     }
     reader.check_addresses(&functions)?;
+    reader.check_calls(&functions)?;
     let mut module = reader.module;
+    for id in module.ids() {
+        if matches!(module[id].definition, Definition::Undefined)
+            && let Some(text) = library::assembly(&module[id].name)
+        {
+            assemble_sections(&mut module, &text)?;
+        }
+    }
     for id in named_by_assembly(&module) {
         if let Some(data) = module
             .data_mut(id)
@@ -135,10 +147,11 @@ pub fn named_by_assembly(module: &Module) -> Vec<SymbolId> {
 }
 
 impl<'t> Reader<'t> {
-    /// Finds where everything is defined. Returns the module's assembly and its `#[used]` names.
-    fn index(&mut self) -> Outcome<(String, Vec<String>)> {
+    /// Finds where everything from line `first` on is defined. Returns the module's assembly and
+    /// its `#[used]` names.
+    fn index(&mut self, first: usize) -> Outcome<(String, Vec<String>)> {
         let (mut assembly, mut used) = (Vec::new(), Vec::new());
-        for (number, &line) in self.lines.iter().enumerate() {
+        for (number, &line) in self.lines.iter().enumerate().skip(first) {
             self.line = number;
             if line.starts_with(' ') {
                 continue;
@@ -172,6 +185,15 @@ impl<'t> Reader<'t> {
             }
         }
         Ok((String::from_utf8_lossy(&assembly).into_owned(), used))
+    }
+
+    fn offer_raster_interrupt(&mut self) {
+        let name = library::RASTER_INTERRUPT;
+        if !self.is_defined_function(name) && self.module.find(name).is_none() {
+            let first = self.lines.len();
+            self.lines.extend(library::RASTER_INTERRUPT_IR.lines());
+            _ = self.index(first);
+        }
     }
 
     fn unaliased<'n>(&'n self, name: &'n str) -> &'n str {
@@ -264,6 +286,30 @@ impl<'t> Reader<'t> {
             }),
             None => Ok(()),
         }
+    }
+
+    /// Rust can declare a function otherwise than it is defined.
+    fn check_calls(&self, functions: &[Function]) -> Result<()> {
+        let headers = functions.iter().map(|function| &function.header);
+        let headers: FxHashMap<_, _> = headers.map(|header| (header.symbol, header)).collect();
+        for function in functions {
+            for call in function.instructions() {
+                let Op::Call(callee) = call.op else { continue };
+                let results = call.results.iter().map(|&result| function.width(result));
+                let agrees = headers.get(&callee).is_some_and(|header| {
+                    header.signature == signature(function, &call.args)
+                        && (call.results.is_empty() || results.eq(header.results.iter().copied()))
+                });
+                if !agrees {
+                    let callee = self.module.display_name(callee);
+                    return Err(Error::Link {
+                        item: self.module.display_name(function.header.symbol),
+                        problem: format!("calls `{callee}` with types other than its own"),
+                    });
+                }
+            }
+        }
+        Ok(())
     }
 
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {

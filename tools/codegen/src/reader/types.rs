@@ -7,6 +7,8 @@ use crate::word::POINTER;
 /// The most scalars that one value may have.
 const MAXIMUM_LEAVES: u32 = 4096;
 const MAXIMUM_LANES: u32 = 256;
+/// Named types can double a type's size with each line.
+const MAXIMUM_PARTS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
@@ -154,6 +156,15 @@ pub fn skip_to_type(tokens: &mut Tokens) -> Outcome<()> {
 
 impl<'t> Reader<'t> {
     pub(super) fn read_type(&mut self, tokens: &mut Tokens<'t>) -> Outcome<Type> {
+        self.type_parts = 0;
+        self.read_part(tokens)
+    }
+
+    fn read_part(&mut self, tokens: &mut Tokens<'t>) -> Outcome<Type> {
+        self.type_parts += 1;
+        if self.type_parts > MAXIMUM_PARTS {
+            return Problem::unsupported(&format!("a type of over {MAXIMUM_PARTS} parts"));
+        }
         self.nested(|reader| reader.read_any_type(tokens))
     }
 
@@ -168,25 +179,25 @@ impl<'t> Reader<'t> {
             Token::Local(name) => {
                 let unknown = || Problem::Syntax(format!("the type `%{name}` is not defined"));
                 let mut definition = self.types.get(name).ok_or_else(unknown)?.clone();
-                self.read_type(&mut definition)
+                self.read_part(&mut definition)
             }
             Token::Mark('[') => {
                 let count = tokens.number()?;
                 tokens.expect_word("x")?;
-                let element = self.read_type(tokens)?;
+                let element = self.read_part(tokens)?;
                 tokens.expect(']')?;
                 Ok(Type::Array(count, Box::new(element)))
             }
-            Token::Mark('{') => tokens.list('}', |t| self.read_type(t)).map(Type::Structure),
+            Token::Mark('{') => tokens.list('}', |t| self.read_part(t)).map(Type::Structure),
             Token::Mark('<') if tokens.next == Token::Mark('{') => {
-                let packed = self.read_type(tokens)?;
+                let packed = self.read_part(tokens)?;
                 tokens.expect('>')?;
                 Ok(packed)
             }
             Token::Mark('<') => {
                 let count = tokens.number()?;
                 tokens.expect_word("x")?;
-                let lane = self.read_type(tokens)?;
+                let lane = self.read_part(tokens)?;
                 lane.width()?;
                 tokens.expect('>')?;
                 if !(1..=MAXIMUM_LANES).contains(&count) {

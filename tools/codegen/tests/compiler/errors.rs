@@ -2,7 +2,7 @@
 
 use c64_codegen::Goal;
 
-use crate::build::{PREAMBLE, in_crate, ir, try_compile};
+use crate::build::{PREAMBLE, try_compile};
 
 fn assert_refused(globals: &str, body: &str, messages: &[&str]) {
     let ir = format!("{PREAMBLE}{globals}\ndefine void @main() {{\n{body}\nret void\n}}\n");
@@ -115,40 +115,4 @@ fn what_is_missing_or_misused_is_named() {
             .to_string()
             .contains("16-bit pointers")
     );
-}
-
-/// Any outcome will do but a panic or a hang. Most damage must be noticed.
-#[test]
-fn damaged_ir_is_an_error_and_never_a_panic() {
-    let whole = ir(&in_crate("../../bench"), "queens");
-    let lines: Vec<&str> = whole
-        .lines()
-        .filter(|line| !line.starts_with(['!', ';']) && !line.is_empty())
-        .collect();
-    let (mut rng, mut refused) = (fastrand::Rng::with_seed(1), 0);
-    const TRIES: usize = 600;
-    for _ in 0..TRIES {
-        let mut damaged: Vec<String> = lines
-            .iter()
-            .map(|line| line.split(", !dbg").next().unwrap().into())
-            .collect();
-        let [at, other] = [(); 2].map(|()| rng.usize(..lines.len()));
-        let words: Vec<String> = damaged[at].split(' ').map(String::from).collect();
-        let word = rng.choice(&words).unwrap();
-        match rng.u8(..4) {
-            0 => damaged.truncate(at),
-            1 => damaged.swap(at, other),
-            2 => damaged[at] = damaged[at].replacen(word, "", 1),
-            _ => {
-                damaged[at] = damaged[at].replacen(
-                    word,
-                    rng.choice(lines[other].split(' ').collect::<Vec<_>>())
-                        .unwrap(),
-                    1,
-                )
-            }
-        }
-        refused += usize::from(try_compile(&damaged.join("\n"), Goal::Speed).is_err());
-    }
-    assert!(refused > TRIES / 2, "only {refused} were refused");
 }

@@ -2,9 +2,16 @@
 
 mod assembly;
 mod build;
+mod cases;
 mod errors;
+mod faults;
+mod floats;
+mod fuzz;
 mod generator;
 mod kernels;
+mod library;
+mod matches;
 mod operations;
 mod programs;
 mod random;
+mod vectors;

@@ -2,6 +2,9 @@
 //! on the 6502.
 #![cfg_attr(target_arch = "avr", no_std)]
 
+pub mod allocator;
+pub mod text;
+
 /// Makes `$run` the program.
 #[macro_export]
 macro_rules! entry {
