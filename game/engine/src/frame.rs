@@ -4,6 +4,7 @@ use c64_graphics::{Charset, Placed};
 use c64_runtime::{Machine, VideoStandard};
 
 use crate::clock::Uptime;
+use crate::disk::Files;
 use crate::driver::{self, Beam, Sample};
 use crate::input::Input;
 use crate::scene::{Running, Stack};
@@ -25,6 +26,7 @@ pub struct Engine {
     pub sound: Player,
     /// The colours and sounds of widgets.
     pub theme: Theme,
+    pub(crate) files: Files,
     pub(crate) uptime: Uptime,
     standard: VideoStandard,
     frames: u16,
@@ -39,6 +41,7 @@ impl Engine {
             input: Input::new(),
             sound: Player::new(),
             theme: Theme::PLAIN,
+            files: Files::new(),
             uptime: Uptime::ZERO,
             standard: VideoStandard::Pal,
             frames: 0,
@@ -105,14 +108,14 @@ pub fn run<G: Game, const GLYPHS: usize>(
     let standard = machine.video_standard();
     Beam::start(&mut machine);
     driver::fill_blank_glyphs(glyph::FIRST, glyph::ORNAMENTS);
-    driver::run_with_engine(&mut machine, |engine, mut beam| {
+    driver::run_with_engine(&mut machine, |engine| {
         engine.standard = standard;
         engine.sound.reset(standard);
         let mut stack = Stack::new(first.into());
         loop {
-            let sample = beam.begin_frame(|| game.idle());
+            let sample = Beam::begin_frame(|| game.idle());
             let running = engine.step(&sample, &mut stack, game);
-            for _ in 0..=beam.end_frame() {
+            for _ in 0..=Beam::end_frame() {
                 engine.uptime.add_frame(standard);
             }
             if running == Running::No {

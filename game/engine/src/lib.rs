@@ -8,6 +8,7 @@
 #![warn(missing_docs)]
 
 mod clock;
+pub mod disk;
 mod driver;
 pub mod ease;
 mod frame;

@@ -72,6 +72,11 @@ impl Player {
         self.tick_on(&mut Chip);
     }
 
+    /// Ends every note and effect at once. The tune goes on with its next notes.
+    pub(crate) fn hush(&mut self) {
+        self.voices.silence(&mut Chip);
+    }
+
     fn reset_on(&mut self, sid: &mut impl Sid, standard: VideoStandard) {
         let machine = pitch::Machine::of(standard);
         self.surplus_per_frame = machine.surplus_per_frame;

@@ -21,6 +21,7 @@
 extern crate std;
 
 mod assembly;
+mod drive;
 mod entry;
 mod interrupt;
 mod kernal;
@@ -29,6 +30,7 @@ mod shared;
 mod system;
 mod video;
 
+pub use drive::{BusStatus, Drive};
 pub use interrupt::RasterHandler;
 pub use kernal::Console;
 pub use machine::Machine;

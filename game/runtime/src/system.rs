@@ -2,6 +2,8 @@
 
 #[cfg(target_arch = "avr")]
 mod c64;
+#[cfg(target_arch = "avr")]
+pub mod drive;
 #[cfg(not(target_arch = "avr"))]
 mod host;
 #[cfg(target_arch = "avr")]

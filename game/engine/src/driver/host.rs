@@ -8,8 +8,8 @@ use c64_runtime::Machine;
 use super::{Cells, Grid, Row, Sample, SpriteSetting};
 use crate::Engine;
 
-pub fn run_with_engine(_: &mut Machine, work: impl FnOnce(&mut Engine, Beam)) {
-    work(&mut Engine::new(), Beam);
+pub fn run_with_engine(_: &mut Machine, work: impl FnOnce(&mut Engine)) {
+    work(&mut Engine::new());
 }
 
 pub struct Beam;
@@ -17,13 +17,23 @@ pub struct Beam;
 impl Beam {
     pub fn start(_: &mut Machine) {}
 
-    pub fn begin_frame(&mut self, _: impl FnMut() -> bool) -> Sample {
+    pub fn begin_frame(_: impl FnMut() -> bool) -> Sample {
         Sample::default()
     }
 
-    pub fn end_frame(&mut self) -> u8 {
+    pub fn end_frame() -> u8 {
         0
     }
+
+    pub fn suspend(stop_interrupts: impl FnOnce()) {
+        stop_interrupts();
+    }
+
+    pub fn resume(allow_interrupts: impl FnOnce()) {
+        allow_interrupts();
+    }
+
+    pub fn begin_afresh() {}
 }
 
 pub fn fill_blank_glyphs(_: u8, _: &[[u8; 8]]) {}

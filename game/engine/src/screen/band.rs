@@ -27,6 +27,20 @@ impl Screen {
         Video::row_drawn(row);
     }
 
+    /// Makes the picture's rows black as text, while the mode cannot change, or undoes that.
+    #[inline(never)]
+    pub(crate) fn swap_picture_colours(&mut self, away: bool) {
+        for row in 0..self.picture_rows() {
+            if self.band.contains(&row) || self.curtain.hides(row) {
+                continue;
+            }
+            let cells = self.video.row(row);
+            for (colour, waiting) in cells.colours.iter_mut().zip(cells.backstage) {
+                (*colour, *waiting) = (if away { 0 } else { *waiting }, *colour);
+            }
+        }
+    }
+
     /// From the next frame on, these rows show text.
     pub(crate) fn set_band(&mut self, rows: Range<u8>) {
         self.video.set_band(rows.clone(), self.picture_rows());

@@ -63,6 +63,10 @@ impl Voices {
 
     pub fn reset(&mut self, sid: &mut impl Sid, first_note: u8) {
         self.first_note = first_note;
+        self.silence(sid);
+    }
+
+    pub fn silence(&mut self, sid: &mut impl Sid) {
         Voice::each(|voice| {
             self.priority[voice] = 0;
             self.strike(voice, None, 0);

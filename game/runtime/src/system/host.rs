@@ -37,3 +37,43 @@ pub fn cursor() -> (u8, u8) {
 pub fn reset() -> ! {
     absent()
 }
+
+pub mod drive {
+    use super::absent;
+
+    pub fn begin() -> [u8; 2] {
+        absent()
+    }
+
+    pub fn end(_: [u8; 2]) {
+        absent()
+    }
+
+    pub fn open(_: u8, _: &[u8]) -> u8 {
+        absent()
+    }
+
+    pub fn close(_: u8) {
+        absent()
+    }
+
+    pub fn read_from(_: u8) -> u8 {
+        absent()
+    }
+
+    pub fn write_to(_: u8) -> u8 {
+        absent()
+    }
+
+    pub fn deselect() {
+        absent()
+    }
+
+    pub fn read() -> u16 {
+        absent()
+    }
+
+    pub fn write(_: u8) {
+        absent()
+    }
+}

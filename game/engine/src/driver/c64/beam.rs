@@ -25,6 +25,8 @@ enum Stop {
 }
 
 static FRAMES: Shared<u8> = Shared::new(0);
+/// The frame in which the work at hand began.
+static WORKING_FRAME: Shared<u8> = Shared::new(0);
 /// The line of the black row between picture and text, or 0 with no picture.
 static SPLIT_LINE: Shared<u8> = Shared::new(0);
 /// The lines of a band's first and last rows, each 0 unless it is within the picture.
@@ -57,17 +59,15 @@ unsafe extern "C" {
 
 /// Lends out the engine from a fixed address, where the 6502 reaches its fields fastest.
 #[inline]
-pub fn run_with_engine(_: &mut Machine, work: impl FnOnce(&mut Engine, Beam)) {
+pub fn run_with_engine(_: &mut Machine, work: impl FnOnce(&mut Engine)) {
     static mut ENGINE: Engine = Engine::new();
     let engine = &raw mut ENGINE;
     // SAFETY: there is one `Machine`, and it stays borrowed for as long as this reference lives.
-    work(unsafe { &mut *engine }, Beam { frame: 0 });
+    work(unsafe { &mut *engine });
 }
 
 /// Starts and ends each frame's work.
-pub struct Beam {
-    frame: u8,
-}
+pub struct Beam;
 
 impl Beam {
     /// Sets up the hardware and starts the interrupt.
@@ -79,7 +79,7 @@ impl Beam {
 
     /// Waits for the beam to leave the screen, and returns the input of that moment. Meanwhile it
     /// calls `idle` for as long as that has work.
-    pub fn begin_frame(&mut self, mut idle: impl FnMut() -> bool) -> Sample {
+    pub fn begin_frame(mut idle: impl FnMut() -> bool) -> Sample {
         let frame = FRAMES.get();
         // No machine has 256 lines more than these, so the low byte is enough.
         let time_to_sample = || (SAMPLE_LINE..BOTTOM_LINE).contains(&vic2().raster_counter.read());
@@ -88,14 +88,15 @@ impl Beam {
         while is_early() {}
         let sample = switches::sample();
         while FRAMES.get() == frame {}
-        self.frame = frame.wrapping_add(1);
+        WORKING_FRAME.set(frame.wrapping_add(1));
         c64_frame_begin();
         sample
     }
 
     /// Returns how many more frames have begun during this one's work.
-    pub fn end_frame(&mut self) -> u8 {
-        let overrun = FRAMES.get().wrapping_sub(self.frame);
+    #[inline(never)]
+    pub fn end_frame() -> u8 {
+        let overrun = FRAMES.get().wrapping_sub(WORKING_FRAME.get());
         let missed = overrun.max(u8::from(DRAWN_LATE.get()));
         if missed != 0 {
             DRAWN_LATE.set(false);
@@ -108,6 +109,34 @@ impl Beam {
         c64_frame_end();
         overrun
     }
+
+    /// Leaves the whole screen as text. The interrupt stops just below the screen.
+    pub fn suspend(stop_interrupts: impl FnOnce()) {
+        wait_for_line_256();
+        stop_interrupts();
+        video::text_mode();
+    }
+
+    /// Goes on from the same line, as if no frame had passed.
+    pub fn resume(allow_interrupts: impl FnOnce()) {
+        wait_for_line_256();
+        show_until(NEXT_STOP.get());
+        allow_interrupts();
+    }
+
+    /// Gives the rest of the work at hand a whole new frame, with none counted as missed.
+    pub fn begin_afresh() {
+        wait_for_line_256();
+        WORKING_FRAME.set(FRAMES.get());
+        c64_frame_begin();
+    }
+}
+
+#[inline(never)]
+fn wait_for_line_256() {
+    let is_past = || (vic2().control_y.read()).contains(ControlYFlags::RASTER_COMPARE);
+    while is_past() {}
+    while !is_past() {}
 }
 
 const fn line(number: u8) -> RasterLine {
@@ -166,10 +195,15 @@ fn on_raster() -> RasterLine {
         Stop::BandEnd => (Stop::PictureEnd, PICTURE_END.get()),
         Stop::BandTop | Stop::PictureEnd => (Stop::Bottom, BOTTOM_LINE),
     };
-    match next {
+    show_until(next);
+    NEXT_STOP.set(next);
+    line(at)
+}
+
+#[inline(always)]
+fn show_until(stop: Stop) {
+    match stop {
         Stop::BandTop | Stop::PictureEnd => video::picture_mode(),
         Stop::BandEnd | Stop::Bottom => video::text_mode(),
     }
-    NEXT_STOP.set(next);
-    line(at)
 }

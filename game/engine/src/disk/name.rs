@@ -1,0 +1,92 @@
+//! Names of files.
+
+const LONGEST: u8 = 16;
+
+/// Ends the name of a new file until it has replaced the old one.
+pub(super) const REPLACEMENT: u8 = b'!';
+/// Ends the name of a new file that has no old one, until it has been checked.
+pub(super) const FIRST_DRAFT: u8 = b'+';
+
+/// What a drive takes for a command or a pattern, and the two endings.
+static RESERVED: [u8; 12] = *b"\"#$*,/:=?@!+";
+
+/// A file's name: 1 to 16 capitals, digits and such signs as mean nothing to a drive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Name {
+    /// All ASCII.
+    characters: [u8; LONGEST as usize],
+    length: u8,
+}
+
+/// Why a text is not a [`Name`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum BadName {
+    Empty,
+    TooLong,
+    /// It has one of `" # $ * , / : = ? @ ! +`, or something that a C64 cannot show.
+    Character,
+}
+
+impl BadName {
+    /// One plain sentence of at most 34 characters, with no full stop.
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::Empty => "A file needs a name",
+            Self::TooLong => "A name has at most 16 characters",
+            Self::Character => "Use letters, digits, spaces, . -",
+        }
+    }
+}
+
+impl Name {
+    /// `text` in capitals, without any spaces around it.
+    #[inline(never)]
+    pub fn new(text: &str) -> Result<Self, BadName> {
+        let mut name = Self::reserved("");
+        for character in text.as_bytes().trim_ascii() {
+            name.push(character.to_ascii_uppercase())?;
+        }
+        match name.length {
+            0 => Err(BadName::Empty),
+            _ => Ok(name),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn push(&mut self, character: u8) -> Result<(), BadName> {
+        let is_reserved = (0..RESERVED.len()).any(|place| RESERVED[place] == character);
+        if is_reserved || !(b' '..=b'_').contains(&character) {
+            return Err(BadName::Character);
+        }
+        *(self.characters.get_mut(usize::from(self.length))).ok_or(BadName::TooLong)? = character;
+        self.length += 1;
+        Ok(())
+    }
+
+    /// A name of the engine's own, unchecked, so that it can be one that no player can type.
+    pub(crate) const fn reserved(text: &str) -> Self {
+        let mut characters = [b' '; _];
+        let mut place = 0;
+        while place < text.len() {
+            characters[place] = text.as_bytes()[place] & 0x7F;
+            place += 1;
+        }
+        Self {
+            characters,
+            length: place as u8,
+        }
+    }
+
+    /// The name.
+    pub fn as_str(&self) -> &str {
+        // SAFETY: both ways to make one let in only ASCII.
+        unsafe {
+            str::from_utf8_unchecked(&self.characters[..usize::from(self.length.min(LONGEST))])
+        }
+    }
+
+    pub(super) fn has_room_for_ending(&self) -> bool {
+        self.length < LONGEST
+    }
+}
