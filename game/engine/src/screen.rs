@@ -5,6 +5,7 @@ mod canvas;
 mod curtain;
 mod number;
 mod pen;
+mod shift;
 
 use core::ops::Range;
 

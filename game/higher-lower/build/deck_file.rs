@@ -76,7 +76,13 @@ fn text(row: Row) -> Result<String, Error> {
             "a description fills 1 to {DESCRIPTION_LINES} lines of {LINE_LENGTH} characters"
         ))
     })?;
-    Ok(format!("{name}\n{}", lines.join("\n")))
+    // A line to spare looks best under the name.
+    let gap = if lines.len() < DESCRIPTION_LINES {
+        "\n"
+    } else {
+        ""
+    };
+    Ok(format!("{name}\n{gap}{}", lines.join("\n")))
 }
 
 /// The fewest lines that hold `text`, at the narrowest width that needs no more.

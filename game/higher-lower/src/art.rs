@@ -60,5 +60,5 @@ pub const CUP: &Badge = &rows::<3>(12);
 pub const POINTER: Look = Look::new(&badges::SPRITES, 18);
 
 /// The first of the shapes of a firework.
-pub const BURST: Look = Look::new(&burst::SPRITES, 0).enlarged();
+pub const BURST: Look = Look::new(&burst::SPRITES, 0);
 pub const BURST_SHAPES: u8 = burst::COUNT as u8;

@@ -36,7 +36,7 @@ fn every_card_says_what_its_sourced_and_dated_file_says() {
             deck.unpack(index, &mut card);
             let [name, description @ ..] = card.lines.each_ref().map(Line::as_str);
             assert_eq!(name, row.text("name"));
-            assert_eq!(description.join(" ").trim_end(), row.text("description"));
+            assert_eq!(description.join(" ").trim(), row.text("description"));
             assert_eq!(
                 spell(deck, card.figure).replace(',', ""),
                 row.text("figure")
@@ -84,7 +84,7 @@ fn a_faulty_deck_is_refused_with_its_line_and_cause() {
     let good = read("Cat,2.5,2.4,A friend on its own terms").unwrap();
     assert_eq!(
         (good[2].figure, &*good[2].text),
-        (25, "Cat\nA friend on\nits own terms")
+        (25, "Cat\n\nA friend on\nits own terms")
     );
 
     for (last, message) in [

@@ -1,6 +1,7 @@
 //! The real VIC-II and CIA.
 
 mod beam;
+mod shift;
 mod sprites;
 mod switches;
 mod unpack;

@@ -72,6 +72,11 @@ impl Video {
         (cells, &mut self.bitmap[row])
     }
 
+    pub fn shift_left(glyphs: &mut [u8], colours: &mut [u8]) {
+        glyphs.copy_within(1.., 0);
+        colours.copy_within(1.., 0);
+    }
+
     pub fn copy_cell(from: &[u8; 8], to: &mut [u8; 8]) {
         *to = *from;
     }

@@ -2,8 +2,6 @@
 //!
 //! Their work is kept out of line: a game calls them from many places.
 
-mod shift;
-
 use core::convert::Infallible;
 
 use c64_graphics::Charset;

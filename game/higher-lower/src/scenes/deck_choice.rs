@@ -13,7 +13,7 @@ use crate::topic::{self, TOPICS};
 const POINTER_ROW: u8 = TEXT_ROWS.start - 1;
 const NAMES_ROW: u8 = TEXT_ROWS.start;
 const QUESTION_ROW: u8 = NAMES_ROW + 2;
-const REQUEST_ROW: u8 = NAMES_ROW + 5;
+const REQUEST_ROW: u8 = NAMES_ROW + 4;
 const BACK_ROW: u8 = NAMES_ROW + 6;
 
 const CARD_WIDTH: u8 = COLUMNS / topic::COUNT;

@@ -6,7 +6,7 @@ use c64_engine::{Engine, State};
 
 use super::{DeckChoice, GO_ON, Next};
 use crate::art::{CROSS, CUP, THEME, sound};
-use crate::studio::fireworks::Fireworks;
+use crate::studio::fireworks::{Fireworks, ROUND_THE_CUP};
 use crate::studio::{HINT_ROW, LABEL_ROW, MESSAGE_ROW, Studio, badge, cards};
 
 const PROMPT: Prompt = Prompt::new(HINT_ROW, GO_ON);
@@ -55,7 +55,7 @@ pub struct Won {
 impl Won {
     pub const NEW: Self = Self {
         prompt: PROMPT,
-        fireworks: Fireworks::NEW,
+        fireworks: Fireworks::new(&ROUND_THE_CUP),
         has_cup: false,
     };
 

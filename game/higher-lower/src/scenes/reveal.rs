@@ -12,15 +12,19 @@ use crate::studio::{self, Studio, badge};
 pub struct Count {
     verdict: Verdict,
     timer: Timer,
+    /// Spelling a long figure takes one frame, and drawing it the next.
+    is_spelt: bool,
 }
 
 impl Count {
-    const TIME: Duration = Duration::from_millis(900);
+    /// Half of the count's time, as the timer runs in every other frame.
+    const TIME: Duration = Duration::from_millis(440);
 
     pub const fn new(verdict: Verdict) -> Self {
         Self {
             verdict,
             timer: Timer::DONE,
+            is_spelt: false,
         }
     }
 }
@@ -32,6 +36,10 @@ impl State<Studio> for Count {
     }
 
     fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
+        if core::mem::take(&mut self.is_spelt) {
+            studio.cards.draw_figure(&mut engine.screen);
+            return Next::Stay;
+        }
         if self.timer.is_done() {
             return match self.verdict {
                 Verdict::Wrong => Next::switch(Lost::NEW),
@@ -45,7 +53,7 @@ impl State<Studio> for Count {
         studio
             .cards
             .count(self.timer.advance().ease_out().of(u8::MAX));
-        studio.cards.draw_figure(&mut engine.screen);
+        self.is_spelt = true;
         Next::Stay
     }
 }

@@ -8,6 +8,7 @@ use c64_engine::{Engine, State};
 use super::{Credits, DeckChoice, Next};
 use crate::art::{self, sound};
 use crate::studio::Studio;
+use crate::studio::fireworks::{Fireworks, ROUND_THE_LOGO};
 
 /// The rows under the title's picture.
 pub const TEXT_ROWS: Range<u8> = art::title::ROWS as u8 + 1..ROWS;
@@ -23,6 +24,7 @@ const CREDITS: u8 = 2;
 
 pub struct Title {
     menu: Menu,
+    fireworks: Fireworks,
     needs_picture: bool,
 }
 
@@ -31,6 +33,7 @@ impl Title {
     pub const fn first() -> Self {
         Self {
             menu: Menu::new(&CHOICES),
+            fireworks: Fireworks::new(&ROUND_THE_LOGO),
             needs_picture: true,
         }
     }
@@ -62,6 +65,10 @@ impl State<Studio> for Title {
         }
     }
 
+    fn exit(&mut self, _: &mut Studio, engine: &mut Engine) {
+        engine.sprites.hide_all();
+    }
+
     fn draw_row(&mut self, row: u8, _: &mut Studio, engine: &mut Engine) {
         let (text, colour) = match row {
             ANSWERS_ROW => ("Answer with A, B or joystick 2", Cyan),
@@ -73,6 +80,7 @@ impl State<Studio> for Title {
     }
 
     fn frame(&mut self, _: &mut Studio, engine: &mut Engine) -> Next {
+        self.fireworks.animate(engine);
         match self.menu.frame(engine) {
             None => Next::Stay,
             Some(PLAY | SCORES) => Next::switch(DeckChoice),

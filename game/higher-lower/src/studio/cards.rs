@@ -137,26 +137,23 @@ impl Cards {
             _ => Some(1),
         };
         let frame_colour = self.topic.frame_colour;
-        let cell = |row| {
-            let (strip, inside_colour) = self.back(row, FLAT);
-            match part {
+        let mut shift = |first_row, last_row: u8| {
+            let (strip, inside_colour) = self.back(first_row, FLAT);
+            let (glyph, colour) = match part {
                 None => (b' ', frame_colour),
                 Some(1) => (strip[1], inside_colour),
                 Some(end) => (strip[end], frame_colour),
-            }
-        };
-        let (top, between, bottom) = (cell(TOP), cell(MIDDLE_ROW), cell(BOTTOM));
-        for row in TOP..BOTTOM + 1 {
-            let (glyph, colour) = match row {
-                TOP => top,
-                BOTTOM => bottom,
-                _ => between,
             };
-            screen
-                .pen(column, row, colour)
-                .shift_left(WIDTH)
-                .glyph(glyph);
-        }
+            screen.shift_left(
+                column..uncovered + 1,
+                first_row..last_row + 1,
+                glyph,
+                colour,
+            );
+        };
+        shift(TOP, TOP);
+        shift(TOP + 1, BOTTOM - 1);
+        shift(BOTTOM, BOTTOM);
     }
 
     /// A row of a card's back, and the colour of what is between its ends.
