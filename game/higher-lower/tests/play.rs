@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use c64_assets::table;
-use c64_test::{Driver, Error, Rectangle, Screen};
+use c64_test::{Session, Error, Rectangle, Screen};
 
 const COUNTRIES: &str = "../../assets/higher-lower/countries.csv";
 
@@ -43,7 +43,7 @@ fn countries() -> Vec<Country> {
 }
 
 /// The text in some rows of a card, as one line of capitals.
-fn read(c64: &mut Driver, card: i32, first_row: i32, rows: i32) -> Result<String, Error> {
+fn read(c64: &mut Session, card: i32, first_row: i32, rows: i32) -> Result<String, Error> {
     let area = Rectangle::new(
         card + 8,
         CARD_TOP + 8 * first_row,
@@ -54,11 +54,11 @@ fn read(c64: &mut Driver, card: i32, first_row: i32, rows: i32) -> Result<String
 }
 
 /// `None` while it is hidden.
-fn figure(c64: &mut Driver, card: i32) -> Result<Option<u32>, Error> {
+fn figure(c64: &mut Session, card: i32) -> Result<Option<u32>, Error> {
     Ok(read(c64, card, 7, 2)?.replace(',', "").parse().ok())
 }
 
-fn country<'a>(c64: &mut Driver, card: i32, deck: &'a [Country]) -> Result<&'a Country, Error> {
+fn country<'a>(c64: &mut Session, card: i32, deck: &'a [Country]) -> Result<&'a Country, Error> {
     let name = read(c64, card, 1, 2)?;
     let country = deck.iter().find(|country| country.name == name);
     let country = country.unwrap_or_else(|| panic!("{name:?} is not in the deck"));
