@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use c64_assets::table;
-use c64_test::{Session, Error, Rectangle, Screen};
+use c64_test::{Error, Rectangle, Screen, Session};
 
 const COUNTRIES: &str = "../../assets/higher-lower/countries.csv";
 

@@ -157,6 +157,8 @@ impl Compiler {
             ("hoist", |it, _| place::hoist(it)),
             ("strength", strength::run),
             ("countdown", countdown::run),
+            ("pages", pages::run),
+            ("counts", |it, _| branches::expand_counts(it)),
             ("place", |it, _| place::run(it)),
         ];
         for &(name, pass) in PASSES {

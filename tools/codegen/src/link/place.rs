@@ -270,11 +270,14 @@ impl Plan {
                 range.clone(),
             );
         }
-        if layout.file_end > MEMORY_END {
-            problems.push(format!(
-                "the file ends {} bytes past ${MEMORY_END:04X}",
-                layout.file_end - MEMORY_END
-            ));
+        // A file that only its placed statics take past I/O can still be loaded crunched.
+        for (what, end, limit) in [
+            ("its code and data end", program_end, MEMORY_END),
+            ("the file ends", layout.file_end, VECTORS),
+        ] {
+            problems.extend(
+                (end > limit).then(|| format!("{what} {} bytes past ${limit:04X}", end - limit)),
+            );
         }
 
         let mut variables: Vec<SymbolId> = self.zeroed.iter().chain(&self.unset).copied().collect();

@@ -2,18 +2,24 @@
 
 use super::calls::arguments;
 use super::contracts::Contract;
+use super::forms::by_place;
 use super::processor::{A, Carry, NOTHING, Processor, REGISTERS, X, Y};
-use crate::byte::place;
+use crate::byte::{Function, place};
 use crate::ir::{Edge, Exit, ExitKind, Test, Value};
 use crate::machine::layout::End;
 use crate::machine::{Mnemonic::*, Mode};
 
-/// Forms are numbered from 0 to below this.
-pub fn form_count(exit: &Exit) -> usize {
+/// The forms that could apply, as a set of bits.
+pub fn forms(function: &Function, exit: &Exit) -> u16 {
     match exit.kind {
-        ExitKind::Branch(Test::Equal) => 12,
-        ExitKind::Branch(Test::Negative) => 4,
-        ExitKind::Table(_) => 2,
+        ExitKind::Branch(Test::Equal) => match place(None, &exit.args) {
+            None if function.as_integer(exit.args[1]) == Some(0) => 0b111_010101,
+            None if function.is_constant(exit.args[1]) => 0b010101,
+            None => 0b010101_010101,
+            place => 0b11_1111 & by_place(function, place),
+        },
+        ExitKind::Branch(Test::Negative) => 0b1111,
+        ExitKind::Table(_) => 0b11,
         _ => 1,
     }
 }

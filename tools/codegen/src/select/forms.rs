@@ -1,7 +1,7 @@
 //! The ways to carry out each operation. A form that does not apply gives `None`.
 
 use super::processor::{A, Carry, NOTHING, Operand, Processor, REGISTERS, Register, X, Y, step_of};
-use crate::byte::{Instruction, Op, place};
+use crate::byte::{Function, Instruction, Op, place};
 use crate::ir::{BlockId, Value};
 use crate::machine::{Base, Expression, Item, Mnemonic, Mode, size_of};
 use Mnemonic::*;
@@ -15,8 +15,29 @@ const ACCUMULATOR: Operand = (
     },
 );
 
+/// The forms that could apply, whatever the registers hold, as a set of bits.
+pub fn forms(function: &Function, instruction: &Instruction) -> u16 {
+    let op = instruction.op;
+    let all = (1 << form_count(op)) - 1;
+    let paired = op.takes_two_bytes() || matches!(op, Op::Load { .. } | Op::Store { .. });
+    if paired {
+        all & by_place(function, place(Some(op), &instruction.args))
+    } else {
+        all
+    }
+}
+
+/// Where forms come in pairs, the first of each indexes by X or not at all, and the second by Y.
+pub fn by_place(function: &Function, place: Option<[Value; 3]>) -> u16 {
+    match place.map(|[low, high, _]| function.fixed_address(low, high)) {
+        None => 0x5555,
+        Some(None) => 0xaaaa,
+        Some(Some(_)) => 0xffff,
+    }
+}
+
 /// Forms are numbered from 0 to below this.
-pub fn form_count(op: Op) -> usize {
+fn form_count(op: Op) -> usize {
     match op {
         Op::Load { .. } | Op::Store { .. } | Op::Subtract => 6,
         Op::Add => 5,

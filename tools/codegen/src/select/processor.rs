@@ -95,6 +95,7 @@ impl<'a> Processor<'a> {
         self.bytes as f32 * byte + self.cycles as f32 * cycle
     }
 
+    #[inline]
     pub fn emit(&mut self, mnemonic: Mnemonic, (mode, operand): Operand) {
         // Variables are priced as if they will all get the zero page.
         let priced = if mode == Mode::Absolute

@@ -97,7 +97,8 @@ impl<'a> Search<'a> {
             for (step, node) in path.iter().zip(self.best(&path, state)?) {
                 let mut processor = self.processor(step, state);
                 processor.code = self.chunks.as_ref().map(|_| Vec::new());
-                let end = self.take(&mut processor, step, node.preparation, node.form)?;
+                self.prepare(&mut processor, step, node.preparation)?;
+                let end = self.take(&mut processor, step, node.form)?;
                 let heat = self.task.frequencies.blocks[step.block.index()];
                 outcome.cost += processor.cost(self.task.prices(heat));
                 if let (Some(chunks), Some(code)) = (&mut self.chunks, processor.code.take()) {
@@ -220,14 +221,12 @@ impl<'a> Search<'a> {
         processor
     }
 
-    /// Returns how the block ends, if the step is its exit.
-    fn take(
+    fn prepare(
         &self,
         processor: &mut Processor,
         step: &Step,
         preparation: Preparation,
-        form: usize,
-    ) -> Option<Option<End>> {
+    ) -> Option<()> {
         let block = &self.task.function[step.block];
         match preparation {
             Preparation::Nothing => {}
@@ -244,6 +243,12 @@ impl<'a> Search<'a> {
                 processor.meet(edge, self.contracts.get(edge.target)?);
             }
         }
+        Some(())
+    }
+
+    /// Returns how the block ends, if the step is its exit.
+    fn take(&self, processor: &mut Processor, step: &Step, form: usize) -> Option<Option<End>> {
+        let block = &self.task.function[step.block];
         match step.number < block.instructions.len() {
             true => processor
                 .perform((step.block, step.number), form)
@@ -291,21 +296,38 @@ impl<'a> Search<'a> {
                 .task
                 .prices(self.task.frequencies.blocks[step.block.index()]);
             let instruction = block.instructions.get(step.number);
-            let forms = instruction.map_or(exits::form_count(&block.exit), |each| {
-                forms::form_count(each.op)
-            });
+            let forms = match instruction {
+                Some(each) => forms::forms(self.task.function, each),
+                None => exits::forms(self.task.function, &block.exit),
+            };
+            let forms: SmallVec<[usize; 12]> =
+                (0..12).filter(|form| forms >> form & 1 == 1).collect();
+            // What is several moves behind the best cannot catch up.
+            let (margin, mut cheapest) =
+                (3.0 * (MOVE.0 * prices.0 + MOVE.1 * prices.1), f32::INFINITY);
             for parent in beam {
                 let before = nodes[parent];
                 for preparation in self.preparations(step, &before.state) {
-                    for form in 0..forms {
-                        let mut processor = self.processor(step, before.state);
-                        let Some(end) = self.take(&mut processor, step, preparation, form) else {
+                    let mut prepared = self.processor(step, before.state);
+                    if self.prepare(&mut prepared, step, preparation).is_none() {
+                        continue;
+                    }
+                    for &form in &forms {
+                        let mut processor = Processor {
+                            code: None,
+                            ..prepared
+                        };
+                        let Some(end) = self.take(&mut processor, step, form) else {
                             continue;
                         };
                         let mut cost = before.cost + processor.cost(prices);
+                        if cost > cheapest + margin {
+                            continue;
+                        }
                         let state = end.map_or(processor.state, |end| {
                             self.cross(step, processor.state, &end, &mut cost)
                         });
+                        cheapest = cheapest.min(cost);
                         let node = Node {
                             state,
                             cost,
@@ -323,8 +345,7 @@ impl<'a> Search<'a> {
                 }
             }
             candidates.sort_by(|a, b| a.outlook.total_cmp(&b.outlook));
-            // What is several moves behind the best cannot catch up.
-            let limit = candidates.first()?.outlook + 3.0 * (MOVE.0 * prices.0 + MOVE.1 * prices.1);
+            let limit = candidates.first()?.outlook + margin;
             let start = nodes.len();
             nodes.extend(
                 candidates

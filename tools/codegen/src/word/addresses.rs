@@ -23,7 +23,7 @@ struct Splitter<'a> {
     defined_in: Vec<BlockId>,
     /// How often each pointer is used other than to load or store.
     other_uses: Vec<u32>,
-    /// The least and the greatest number that each kind of address has.
+    /// For each kind of address, the first and the last byte that is reached through it.
     spreads: FxHashMap<Kin, (i16, i16)>,
 }
 
@@ -32,6 +32,7 @@ struct Access<'a> {
     block: BlockId,
     sum: Sum,
     size: u16,
+    spread: (i16, i16),
     /// It may be indexed by the low byte of a wide term, with the high byte added to the base.
     may_page: bool,
 }
@@ -54,16 +55,16 @@ pub fn run(function: &mut Function, context: &Context) {
     let ranges = Ranges::new(function, arguments);
     let (mut other_uses, mut spreads) = (function.use_counts(), FxHashMap::default());
     for &block in &ranges.cfg.order {
-        for each in function[block]
-            .instructions
-            .iter()
-            .filter(|each| accessed(each).is_some())
-        {
+        for each in &function[block].instructions {
+            let Some((value, _)) = accessed(each) else {
+                continue;
+            };
             other_uses[each.args[0].index()] -= 1;
             let sum = Sum::of(function, &ranges, each.args[0], block);
             let number = sum.number as i16;
             let (least, greatest) = spreads.entry(sum.kin()).or_insert((number, number));
-            (*least, *greatest) = (number.min(*least), number.max(*greatest));
+            let last = number.saturating_add((function.width(value).div_ceil(8) - 1) as i16);
+            (*least, *greatest) = (number.min(*least), last.max(*greatest));
         }
     }
     let splitter = Splitter {
@@ -79,14 +80,18 @@ pub fn run(function: &mut Function, context: &Context) {
         let (value, volatile) = accessed(instruction)?;
         let (pointer, size) = (instruction.args[0], build.width(value).div_ceil(8));
         let mut sum = Sum::of(build.function, &splitter.ranges, pointer, block);
+        let spread = splitter.spreads[&sum.kin()];
         // What changes most often goes last, and so into the index.
         sum.terms.sort_by_key(|term| splitter.depth(term.value));
-        let may_page = !volatile && size == 1 && splitter.other_uses[pointer.index()] == 0;
+        let is_alone = spread.0 == spread.1 || spread.0.abs_diff(spread.1) > 255;
+        let may_page =
+            !volatile && size == 1 && is_alone && splitter.other_uses[pointer.index()] == 0;
         let access = Access {
             splitter: &splitter,
             block,
             sum,
             size,
+            spread,
             may_page,
         };
         let (base, index) = match build.function.constant(access.sum.root) {
@@ -209,17 +214,11 @@ impl Access<'_> {
             return (build.integer(POINTER, 0), sum.root);
         }
         // Neighbours share one pointer.
-        let (least, greatest) = splitter
-            .spreads
-            .get(&sum.kin())
-            .copied()
-            .unwrap_or_default();
-        let shares = self.fits(&[], greatest.abs_diff(least))
-            && (least..=greatest).contains(&(sum.number as i16));
+        let (least, greatest) = self.spread;
+        let shares =
+            greatest.abs_diff(least) < 256 && self.fits(&[], sum.number.wrapping_sub(least as u16));
         let in_base = match (shares, is_small) {
-            (true, _) if least < 0 || is_constant || !self.fits(&[], greatest as u16) => {
-                least as u16
-            }
+            (true, _) if least < 0 || is_constant || greatest > 255 => least as u16,
             (_, true) => 0,
             (_, false) => sum.number,
         };

@@ -1,5 +1,6 @@
 //! Turns selects, and branches on several conditions at once, into simple branches.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 
 use super::{Builder, Function, Op};
@@ -13,12 +14,21 @@ struct Fork {
 }
 
 pub fn expand_selects(function: &mut Function) {
-    let mut last: Option<Fork> = None;
+    let (mut last, nested) = (None::<Fork>, nested(function));
     rewrite(function, |build, instruction, _| {
         let (Op::Select, &[condition, yes, no]) = (instruction.op, instruction.args.as_slice())
         else {
             return None;
         };
+        if nested.contains_key(&instruction.results[0]) {
+            return Some(smallvec![yes]);
+        }
+        if nested.contains_key(&yes) || nested.contains_key(&no) {
+            let join = build.function.new_block(&[build.width(yes)]);
+            choose(build, &nested, [condition, yes, no], join);
+            build.block = join;
+            return Some(smallvec![build.function[join].parameters[0]]);
+        }
         // Selects on one condition share a branch, if their arms are ready before it.
         let late = |arm| {
             build.function[build.block]
@@ -55,6 +65,77 @@ pub fn expand_selects(function: &mut Function) {
         }
         last = Some(fork);
         Some(smallvec![chosen])
+    });
+}
+
+/// The selects between two constants that are only an arm of another, as in a three-way comparison.
+fn nested(function: &Function) -> FxHashMap<Value, [Value; 3]> {
+    let uses = function.use_counts();
+    let selects = || function.instructions().filter(|each| each.op == Op::Select);
+    let arms: FxHashSet<Value> = selects()
+        .flat_map(|each| [each.args[1], each.args[2]])
+        .collect();
+    let inner = selects()
+        .filter(|each| arms.contains(&each.results[0]) && uses[each.results[0].index()] == 1);
+    let inner = inner.filter(|each| each.args[1..].iter().all(|&arm| function.is_constant(arm)));
+    inner
+        .map(|each| (each.results[0], [each.args[0], each.args[1], each.args[2]]))
+        .collect()
+}
+
+/// Passes the chosen arm to `join`, and makes a nested choice only on the way that needs it.
+fn choose(
+    build: &mut Builder,
+    nested: &FxHashMap<Value, [Value; 3]>,
+    [condition, yes, no]: [Value; 3],
+    join: BlockId,
+) {
+    let source = build.block;
+    let [yes, no] = [yes, no].map(|arm| match nested.get(&arm) {
+        Some(&inner) => {
+            let block = build.function.new_block(&[]);
+            build.block = block;
+            choose(build, nested, inner, join);
+            Edge::to(block, &[])
+        }
+        None => Edge::to(join, &[arm]),
+    });
+    build.block = source;
+    build.branch(Test::Set, &[condition], yes, no);
+}
+
+/// Adding a comparison's truth becomes a branch around a step.
+pub fn expand_counts(function: &mut Function) {
+    let (definitions, uses) = (Definitions::of(function), function.use_counts());
+    let truth = |value: Value| {
+        let (Op::Extend { signed: false }, &[bit]) = definitions.get(value)? else {
+            return None;
+        };
+        let is_fresh = matches!(definitions.get(bit)?.0, Op::Compare(..));
+        (is_fresh && uses[value.index()] == 1 && uses[bit.index()] == 1).then_some(bit)
+    };
+    rewrite(function, |build, instruction, _| {
+        let (Op::Add(_), &[a, b]) = (instruction.op, instruction.args.as_slice()) else {
+            return None;
+        };
+        let (count, condition) = truth(b)
+            .map(|bit| (a, bit))
+            .or(truth(a).map(|bit| (b, bit)))?;
+        let (step, join) = (
+            build.function.new_block(&[]),
+            build.function.new_block(&[build.width(a)]),
+        );
+        build.branch(
+            Test::Set,
+            &[condition],
+            Edge::to(step, &[]),
+            Edge::to(join, &[count]),
+        );
+        build.block = step;
+        let more = build.with_number(instruction.op, count, 1);
+        build.jump(join, &[more]);
+        build.block = join;
+        Some(smallvec![build.function[join].parameters[0]])
     });
 }
 

@@ -91,6 +91,10 @@ impl Interval {
         self.greatest() <= mask(self.width) >> 1
     }
 
+    pub fn unsigned_bytes(self) -> usize {
+        (128 - self.greatest().leading_zeros() as usize).div_ceil(8)
+    }
+
     /// How many bytes hold every member, read as signed.
     pub fn signed_bytes(self) -> usize {
         let (low, high) = self.bounds(true);

@@ -197,10 +197,19 @@ pub fn count_trips(function: &mut Function) {
         return;
     };
     for cycle in &loops.all {
-        if let Some(ending) = &cycle.ending
-            && let Some(most) = ending.trips(function).map(|trips| trips as f32)
-        {
-            let cut_short = loops.has_other_exits(function, cycle, ending);
+        let Some(ending) = &cycle.ending else {
+            continue;
+        };
+        let known = ending.trips(function);
+        // A start that is not known is probably small.
+        let end = function
+            .as_integer(ending.end)
+            .map(|bits| signed(bits, function.width(ending.end)));
+        let guessed = end
+            .map(|end| end / ending.counter.step)
+            .filter(|&trips| trips > 0 && ending.counter.step > 0);
+        if let Some(most) = known.map(i128::from).or(guessed).map(|trips| trips as f32) {
+            let cut_short = known.is_none() || loops.has_other_exits(function, cycle, ending);
             function[cycle.header].trips = Some(if cut_short {
                 most.min((most * TRIPS).sqrt())
             } else {

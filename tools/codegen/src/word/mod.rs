@@ -13,6 +13,7 @@ pub mod locals;
 pub mod loops;
 pub mod memory;
 mod op;
+pub mod pages;
 pub mod place;
 pub mod ranges;
 pub mod refine;

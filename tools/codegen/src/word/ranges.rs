@@ -284,12 +284,37 @@ impl Ranges {
             lands.then_some(())?;
             let short = if counter.ahead { counter.step } else { 0 };
             let (low, high) = (to.0 - short, to.1 - short);
-            let bounds = match counter.step > 0 {
-                true => (from.1 <= low).then_some((from.0, high)),
-                false => (high <= from.0).then_some((low, from.1)),
+            let relation = if signed {
+                Relation::Less
+            } else {
+                Relation::Below
             };
+            let before = |a, b| self.precedes(relation, a, b, counter.entry);
+            let bounds =
+                match counter.step > 0 {
+                    true => (from.1 <= low || before(counter.start, counter.end))
+                        .then_some((from.0, high)),
+                    false => (high <= from.0 || before(counter.end, counter.start))
+                        .then_some((low, from.1)),
+                };
             Some(Interval::new(bounds?, self.widths[counter.start.index()]))
         })
+    }
+
+    /// Whether a branch has shown that `a < b`, perhaps before both were extended.
+    fn precedes(&self, relation: Relation, a: Value, b: Value, block: BlockId) -> bool {
+        let extension = Op::Extend {
+            signed: relation == Relation::Less,
+        };
+        let narrow = match (self.definitions.get(a), self.definitions.get(b)) {
+            (Some((first, &[a])), Some((second, &[b]))) if [first, second] == [extension; 2] => {
+                [a, b]
+            }
+            _ => [a, b],
+        };
+        [[a, b], narrow]
+            .iter()
+            .any(|args| self.implied(relation, args, block) == Some(true))
     }
 
     /// Recomputes everything once. `merge` settles a parameter from its old and its new range.

@@ -34,7 +34,7 @@ fn a_program_that_does_not_fit_gets_the_map_and_its_largest_parts() {
     assert_refused(
         &table,
         &touch(&["table"]),
-        &["the file ends", "52000  data       table"],
+        &["its code and data end", "52000  data       table"],
     );
 }
 

@@ -5,7 +5,7 @@
 use super::{Bytes, Lowering, size_of};
 use crate::byte::Op;
 use crate::ir::{Edge, Test, Value};
-use crate::word::{self, Relation};
+use crate::word::{self, Relation, ranges::Interval};
 
 impl Lowering<'_> {
     pub(super) fn branch(&mut self, condition: Value, yes: Edge, no: Edge) {
@@ -102,7 +102,12 @@ impl Lowering<'_> {
     /// A test, what to apply it to, and whether its passing means that `a < b`.
     fn ordering(&mut self, relation: Relation, a: Value, b: Value) -> (Test, Value, bool) {
         if relation == Relation::Below {
-            let size = size_of(self.greatest(a).max(self.greatest(b)));
+            // Extending a sign keeps the unsigned order too.
+            let [as_unsigned, as_signed] =
+                [Interval::unsigned_bytes, Interval::signed_bytes].map(|bytes| {
+                    bytes(self.ranges.at(a, self.here)).max(bytes(self.ranges.at(b, self.here)))
+                });
+            let size = as_unsigned.min(as_signed);
             let (a, b) = (self.get(a), self.get(b));
             return (
                 Test::Set,

@@ -94,7 +94,7 @@ impl Lowering<'_> {
             (word::Op::Multiply(_), Some(factor)) => {
                 in_line(super::arithmetic::signed_digits(factor, size).1 + 1)
             }
-            (word::Op::ShiftLeft(_), Some(count)) if size > 1 => {
+            (word::Op::ShiftLeft(_), Some(count)) if size > 1 && count % 8 != 0 => {
                 in_line((count as usize % 8).min(4) + 1)
             }
             (word::Op::ShiftLeft(_) | word::Op::ShiftRight { .. }, None) => Cost {
