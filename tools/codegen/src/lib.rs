@@ -6,6 +6,7 @@
 
 mod allocate;
 mod byte;
+mod check;
 mod error;
 mod ir;
 mod link;

@@ -16,7 +16,7 @@ use crate::tradeoff::Tradeoff;
 use crate::word::arguments::Arguments;
 use crate::word::locals::Locals;
 use crate::word::ranges::Ranges;
-use crate::{Goal, Options, Program, byte, link, reader, word};
+use crate::{Goal, Options, Program, byte, check, link, reader, word};
 
 /// Names a pass, after which every function is printed to standard error.
 const DUMP: &str = "C64_DUMP";
@@ -29,6 +29,20 @@ struct Compiler {
 }
 
 pub fn run(text: &str, options: &Options) -> Result<Program> {
+    run_checking(text, options, |module, graph, units, allocation| {
+        match cfg!(debug_assertions) {
+            true => check::run(module, graph, units, allocation),
+            false => Ok(()),
+        }
+    })
+}
+
+/// The checker's tests use `check` to damage what it is given.
+pub fn run_checking(
+    text: &str,
+    options: &Options,
+    check: impl FnOnce(&mut Module, &CallGraph, &mut [Unit], &mut Allocation) -> Result<()>,
+) -> Result<Program> {
     let (mut module, mut functions) = reader::read(text)?;
     let (main, panic) = (module.intern("main"), module.intern(PANIC));
     let main = module.references(main).first().copied().unwrap_or(main);
@@ -48,9 +62,17 @@ pub fn run(text: &str, options: &Options) -> Result<Program> {
     let graph = CallGraph::new(&functions);
     compiler.byte_phase(&mut functions, &graph)?;
     let mut units = compiler.select(functions, &graph, panic)?;
-    let allocation = allocate::run(&mut compiler.module, &graph, &mut units, options.goal)?;
+    let mut allocation = allocate::run(&mut compiler.module, &graph, &mut units, options.goal)?;
+    check(&mut compiler.module, &graph, &mut units, &mut allocation)?;
+    let pointer_calls = link::PointerCalls::new(&units, &graph);
     compiler.machine_phase(units, &graph, &allocation, panic);
-    link::run(&mut compiler.module, &compiler.support, &allocation, main)
+    link::run(
+        &mut compiler.module,
+        &compiler.support,
+        &allocation,
+        &pointer_calls,
+        main,
+    )
 }
 
 impl Compiler {
@@ -224,7 +246,8 @@ impl Compiler {
                 .map(|&parameter| variables.of(parameter))
                 .collect();
             Ok(Unit {
-                header: function.header,
+                header: function.header.clone(),
+                source: function,
                 chunks,
                 variables,
                 crossings,

@@ -17,7 +17,7 @@ use crate::ir::calls::CallGraph;
 use crate::ir::{Header, SymbolId, Value};
 use crate::machine::layout::Chunk;
 use crate::machine::{Base, Expression, Instruction, Item, Mnemonic::*, Mode};
-use crate::module::{Definition, Home, Module};
+use crate::module::{Data, Definition, Home, Module};
 use crate::select::Crossings;
 use crate::support;
 use crate::tradeoff::Tradeoff;
@@ -27,6 +27,8 @@ pub use zero_page::ZERO_PAGE;
 /// A function whose instructions are chosen.
 pub struct Unit {
     pub header: Header,
+    /// What the chunks were selected from.
+    pub source: crate::byte::Function,
     pub chunks: Vec<Chunk>,
     pub variables: Variables,
     pub crossings: Crossings,
@@ -50,11 +52,15 @@ struct Demand {
     pointer: bool,
 }
 
-/// What the linker needs to know.
+/// What the linker and the checker need to know.
 pub struct Allocation {
     /// The statics that are in the zero page.
     pub zero_page: BTreeMap<SymbolId, u16>,
     pub zero_page_used: usize,
+    /// What each local was before it became an address.
+    pub locals: BTreeMap<SymbolId, Data>,
+    /// For each function, the addresses of those of its parameters that have one.
+    pub parameters: Vec<Vec<Option<Expression>>>,
 }
 
 pub fn run(
@@ -75,8 +81,10 @@ pub fn run(
             .map(|(&tenant, &address)| (tenant, Expression::number(address))),
     );
 
+    let mut locals = BTreeMap::new();
     for (tenant, &address) in &addresses {
         if let Tenant::Local(_, symbol) = *tenant {
+            locals.extend(module.data(symbol).map(|data| (symbol, data.clone())));
             module[symbol].definition = Definition::Alias(address);
         }
     }
@@ -114,7 +122,13 @@ pub fn run(
             Tenant::Static(symbol) => Some((symbol, address)),
             _ => None,
         });
+    let parameters = units.iter().enumerate().map(|(index, unit)| {
+        let address = |&variable| addresses.get(&Tenant::Variable(index, variable)).copied();
+        unit.parameters.iter().map(address).collect()
+    });
     Ok(Allocation {
+        locals,
+        parameters: parameters.collect(),
         zero_page: statics.collect(),
         zero_page_used,
     })

@@ -3,6 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 use std::ops::Range;
 
+use super::stack::StackDepth;
 use crate::allocate::ZERO_PAGE;
 
 const LARGEST_SHOWN: usize = 12;
@@ -13,6 +14,7 @@ pub struct MemoryMap {
     zero_page_used: usize,
     parts: Vec<Part>,
     pub(super) file_size: u32,
+    pub(super) stack: StackDepth,
 }
 
 #[derive(Debug)]
@@ -28,7 +30,14 @@ impl MemoryMap {
             zero_page_used,
             parts: Vec::new(),
             file_size: 0,
+            stack: StackDepth::default(),
         }
+    }
+
+    /// The most bytes that the program's own code can have on the hardware stack, with every
+    /// interrupt handler running at once.
+    pub fn deepest_stack(&self) -> usize {
+        self.stack.total as usize
     }
 
     pub(super) fn add(&mut self, kind: &'static str, name: Option<String>, range: Range<u32>) {
@@ -55,6 +64,15 @@ impl Display for MemoryMap {
             self.zero_page_used,
             "used of the zero page",
         )?;
+        // A map of a program that does not fit comes before the stack is measured.
+        if self.deepest_stack() > 0 {
+            row(
+                f,
+                0x100..0x200,
+                self.deepest_stack(),
+                &self.stack.to_string(),
+            )?;
+        }
         let is_fixed = |part: &Part| matches!(part.kind, "placed" | "reserved");
         for group in parts
             .chunk_by(|a, b| a.kind == b.kind && !is_fixed(a) && b.range.start < a.range.end + 64)

@@ -3,6 +3,7 @@
 mod image;
 mod map;
 mod place;
+mod stack;
 mod startup;
 
 use c64_symbols::{Kind, Line, Symbol, Symbols};
@@ -17,11 +18,13 @@ use crate::support::Support;
 use image::Addresses;
 
 pub use map::MemoryMap;
+pub use stack::PointerCalls;
 
 pub fn run(
     module: &mut Module,
     support: &Support,
     allocation: &Allocation,
+    pointer_calls: &PointerCalls,
     main: SymbolId,
 ) -> Result<Program> {
     let mut roots = module.kept.clone();
@@ -44,10 +47,12 @@ pub fn run(
     for &section in &code {
         finish(module, allocation, section);
     }
-    let layout = plan.lay_out(module, allocation, &code, &stacks)?;
+    let mut layout = plan.lay_out(module, allocation, &code, &stacks)?;
     let addresses = Addresses::new(module, &layout);
+    let prg = image::write(module, &layout, &addresses)?;
+    layout.map.stack = stack::measure(module, &parts, &code, &addresses, pointer_calls)?;
     Ok(Program {
-        prg: image::write(module, &layout, &addresses)?,
+        prg,
         symbols: symbols(module, &parts, &code, &addresses),
         assembly: assembly(module, &code, &addresses),
         map: layout.map,

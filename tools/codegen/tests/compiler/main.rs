@@ -14,4 +14,5 @@ mod matches;
 mod operations;
 mod programs;
 mod random;
+mod stack;
 mod vectors;

@@ -138,6 +138,12 @@ fn difference(ir: &str, goal: Goal, expected: &Behaviour) -> Option<String> {
         Ok(run) => run,
         Err(error) => return Some(error.to_string()),
     };
+    let (depth, most) = (usize::from(run.deepest_stack), program.map.deepest_stack());
+    if depth > most {
+        return Some(format!(
+            "the stack takes {depth} bytes, but the map says {most}"
+        ));
+    }
     let found = Behaviour {
         output: run.output,
         panics: run.panic.is_some(),
