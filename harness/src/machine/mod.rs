@@ -238,6 +238,11 @@ impl Machine {
         self.watch.meter.worst
     }
 
+    /// The sum of what [`Machine::worst_frame`] is the most of: all but the waits between frames.
+    pub fn busy_cycles(&self) -> Option<u64> {
+        self.worst_frame().map(|_| self.watch.meter.busy)
+    }
+
     /// The count in `c64_missed_frames`, summed over resets. `None` if there is no such symbol.
     pub fn missed_frames(&self) -> Option<u64> {
         self.watch.meter.missed()

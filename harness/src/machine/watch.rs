@@ -61,6 +61,7 @@ struct Clock {
 pub struct Meter {
     began: Option<u64>,
     pub worst: Option<u64>,
+    pub busy: u64,
     pub stalled: u64,
     has_counter: bool,
     has_labels: bool,
@@ -238,6 +239,7 @@ impl Watch {
             Event::FrameEnd => {
                 let cycles = self.meter.began.take().map(|began| now - began);
                 self.meter.worst = self.meter.worst.max(cycles);
+                self.meter.busy += cycles.unwrap_or(0);
                 self.meter.stalled = 0;
                 self.meter.read_counter(stop);
             }

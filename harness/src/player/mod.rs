@@ -36,6 +36,7 @@ pub struct Player {
     bless: bool,
     profile: bool,
     output: Option<PathBuf>,
+    screenshots: PathBuf,
     gif: Option<PathBuf>,
     gif_scale: u8,
     /// The golden screens blessed so far. Later steps compare with them, and do not write again.
@@ -50,6 +51,7 @@ impl Player {
             bless: false,
             profile: false,
             output: None,
+            screenshots: PathBuf::new(),
             gif: None,
             gif_scale: 1,
             blessed: Arc::default(),
@@ -70,6 +72,12 @@ impl Player {
     pub fn output(self, folder: impl Into<PathBuf>) -> Self {
         let output = Some(folder.into());
         Self { output, ..self }
+    }
+
+    /// Makes the paths of `screenshot` steps start here, and not at the working directory.
+    pub fn screenshots(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.screenshots = folder.into();
+        self
     }
 
     /// Records the whole run as an animated GIF.

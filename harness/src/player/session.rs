@@ -193,6 +193,7 @@ impl Session {
             }
             Action::Screenshot(path, area, scale) => {
                 let screen = self.picture(&path.display().to_string(), *area)?;
+                let path = self.player.screenshots.join(path);
                 screen.enlarged(*scale).save(path)?;
             }
             Action::Golden(name, area) => self.compare_with_golden(name, *area)?,

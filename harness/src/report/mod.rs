@@ -36,6 +36,8 @@ pub struct Outcome {
     pub cycles: Option<u64>,
     /// See [`Machine::worst_frame`].
     pub worst_frame: Option<u64>,
+    /// See [`Machine::busy_cycles`].
+    pub busy_cycles: Option<u64>,
     /// See [`Machine::missed_frames`].
     pub missed_frames: Option<u64>,
     /// Set if [`Player::profile`](crate::Player::profile) asked for it.
@@ -60,6 +62,7 @@ impl Outcome {
             frames: 0,
             cycles: None,
             worst_frame: None,
+            busy_cycles: None,
             missed_frames: None,
             profile: None,
             version: None,
@@ -97,6 +100,7 @@ impl Outcome {
         let hasher = BuildHasherDefault::<DefaultHasher>::new();
         self.ram_checksum = machine.ram(2, 0xfffe).ok().map(|it| hasher.hash_one(it));
         self.worst_frame = machine.worst_frame();
+        self.busy_cycles = machine.busy_cycles();
         self.missed_frames = machine.missed_frames();
         self.profile = machine.profile();
         if self.pictures.is_empty() {

@@ -1,6 +1,7 @@
 //! `cargo c64`: builds, runs and tests Rust programs for the Commodore 64.
 
 mod asset;
+mod bench;
 mod build;
 mod clippy;
 mod demo;
@@ -25,6 +26,7 @@ enum Command {
     Build(build::Arguments),
     Play(play::Arguments),
     Asset(asset::Arguments),
+    Bench(bench::Arguments),
     Clippy(clippy::Arguments),
 }
 
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         Command::Build(arguments) => build::run(arguments),
         Command::Play(arguments) => setup::vice().and_then(|_| play::run(arguments)),
         Command::Asset(arguments) => asset::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
         Command::Clippy(arguments) => clippy::run(arguments),
     };
     match outcome {

@@ -76,6 +76,9 @@ fn without_apt(
             (_, None) => "# install VICE from https://vice-emu.sourceforge.io, with x64sc on PATH",
         }));
     }
+    if parts.contains(&Part::Cc65) {
+        commands.push("# install cc65 from https://cc65.github.io, with cl65 on PATH".into());
+    }
     if parts.contains(&Part::OpenRoms) {
         // In PowerShell plain `curl` is another program.
         let curl = if system == "windows" {

@@ -14,11 +14,12 @@ use c64_toolchain::{LlvmMos, RUST_VERSION, Rust};
 
 pub use rust_source::ensure as rust_source;
 
-/// A part of the emulator that a system packages by itself.
+/// A part of the emulator, or a peer for the benchmark, that a system packages by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
     Vice,
     OpenRoms,
+    Cc65,
 }
 
 impl Part {
@@ -26,6 +27,7 @@ impl Part {
         match self {
             Self::Vice => "VICE",
             Self::OpenRoms => "Open ROMs",
+            Self::Cc65 => "cc65",
         }
     }
 
@@ -33,6 +35,7 @@ impl Part {
         match self {
             Self::Vice => "vice",
             Self::OpenRoms => "open-roms",
+            Self::Cc65 => "cc65",
         }
     }
 
@@ -41,6 +44,7 @@ impl Part {
         match self {
             Self::Vice => "C64_VICE",
             Self::OpenRoms => "C64_OPEN_ROMS",
+            Self::Cc65 => "C64_CL65",
         }
     }
 
@@ -48,6 +52,7 @@ impl Part {
         match self {
             Self::Vice => Vice::find_emulator().is_none(),
             Self::OpenRoms => Vice::find_open_roms().is_none(),
+            Self::Cc65 => find_cl65().is_none(),
         }
     }
 }
@@ -69,6 +74,31 @@ pub fn vice() -> Result<Vice> {
     apt::install(&what, &parts)
         .and_then(|()| Ok(Vice::locate()?))
         .map_err(|cause| installer::failure(&what, &cause, &advice::commands(&parts)))
+}
+
+fn find_cl65() -> Option<PathBuf> {
+    let named = std::env::var_os(Part::Cc65.variable()).filter(|path| !path.is_empty());
+    match named {
+        Some(path) => std::path::absolute(path).ok().filter(|path| path.is_file()),
+        None => crate::process::find("cl65"),
+    }
+}
+
+/// The `cl65` of cc65, installed if need be.
+pub fn cc65() -> Result<PathBuf> {
+    let (part, missing) = (Part::Cc65, || anyhow!("there is no `cl65` on PATH"));
+    if part.is_missing() {
+        if is_set(part.variable()) {
+            bail!(
+                "{} names no file; name cc65's `cl65`, or unset it",
+                part.variable()
+            );
+        }
+        apt::install(part.title(), &[part]).map_err(|cause| {
+            installer::failure(part.title(), &cause, &advice::commands(&[part]))
+        })?;
+    }
+    find_cl65().ok_or_else(missing)
 }
 
 /// Sets up rust-src too. One error names all that is left for the user to do.

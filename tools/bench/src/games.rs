@@ -1,0 +1,63 @@
+//! The workspace's games, each in a short scenario in VICE.
+
+use anyhow::{Context, Result, ensure};
+use c64_codegen::{Goal, Program};
+use c64_harness::{Player, Scenario, Vice, Video};
+use c64_toolchain::{Build, Package, Workspace};
+
+use crate::{Bench, GOALS, Record, compile, goal_name};
+
+/// Beside a game's demonstration, this is played in its place.
+const OWN_SCENARIO: &str = "bench.json";
+/// Keeps CI short.
+const MOST_FRAMES: u64 = 2000;
+
+impl Bench {
+    /// Adds each game's bytes under both goals, and what it costs to play under that of speed.
+    pub fn add_games(&self, vice: &Vice, record: &mut Record) -> Result<()> {
+        let workspace = Workspace::open(Some(&self.root.join("Cargo.toml")))?;
+        for game in workspace.games() {
+            measure(game, vice, record).with_context(|| game.name().to_owned())?;
+        }
+        Ok(())
+    }
+}
+
+fn measure(game: &Package, vice: &Vice, record: &mut Record) -> Result<()> {
+    let build = Build::manifest(game.folder());
+    let ir = build.ir()?;
+    for goal in GOALS {
+        let program = compile(&ir, goal)?;
+        let mut insert =
+            |figure, value| record.insert(game.name(), &goal_name(goal), figure, value);
+        insert("bytes", program.prg.len() as u64);
+        if goal == Goal::Speed
+            && let Some(demo) = build.demo()?
+        {
+            let own = demo.with_file_name(OWN_SCENARIO);
+            let scenario = Scenario::read(if own.exists() { own } else { demo })?;
+            let (cycles, worst) = play(program, &scenario, vice)?;
+            insert("cycles", cycles);
+            insert("worst frame", worst);
+        }
+    }
+    Ok(())
+}
+
+/// The cycles of all frames' work, and of the worst one's.
+fn play(built: Program, scenario: &Scenario, vice: &Vice) -> Result<(u64, u64)> {
+    let program = c64_harness::Program::from_prg(built.prg)?.with_symbols(built.symbols);
+    let pictures = tempfile::tempdir()?;
+    let player = Player::new(vice).screenshots(pictures.path());
+    let outcome = player.play(&program, scenario, Video::Pal);
+    outcome.result()?;
+    ensure!(
+        outcome.frames <= MOST_FRAMES,
+        "its scenario takes {} frames; put one of at most {MOST_FRAMES} in {OWN_SCENARIO} beside its demonstration",
+        outcome.frames
+    );
+    let figures = outcome.busy_cycles.zip(outcome.worst_frame);
+    figures.context(
+        "it never passes `c64_frame_begin` and `c64_frame_end`, which the engine's frame loop does",
+    )
+}
