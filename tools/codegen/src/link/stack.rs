@@ -82,7 +82,9 @@ struct Surveyor<'a> {
     /// The assembly among it that is no interrupt handler.
     pointed_to: Vec<u16>,
     /// `None` while it is being worked out.
-    needs: FxHashMap<u16, Option<Need>>,
+    needs: FxHashMap<(u16, Option<SymbolId>), Option<Need>>,
+    /// The last compiled function on the way here. An outlined call through a pointer is its call.
+    owner: Option<SymbolId>,
     nesting: i32,
     notes: Notes,
 }
@@ -117,6 +119,7 @@ pub fn measure(
         taken: BTreeMap::new(),
         pointed_to: Vec::new(),
         needs: FxHashMap::default(),
+        owner: None,
         nesting: 0,
         notes: Notes::default(),
     };
@@ -240,7 +243,8 @@ impl Surveyor<'_> {
     }
 
     fn routine(&mut self, address: u16) -> Need {
-        match self.needs.get(&address) {
+        let key = (address, self.function_at(address).or(self.owner));
+        match self.needs.get(&key) {
             Some(Some(need)) => return need.clone(),
             None if self.nesting < CAPACITY => {}
             _ => {
@@ -248,12 +252,20 @@ impl Surveyor<'_> {
                 return Need::default();
             }
         }
-        self.needs.insert(address, None);
+        self.needs.insert(key, None);
         self.nesting += 1;
         let need = self.walk(address, 0);
         self.nesting -= 1;
-        self.needs.insert(address, Some(need.clone()));
+        self.needs.insert(key, Some(need.clone()));
         need
+    }
+
+    fn function_at(&self, address: u16) -> Option<SymbolId> {
+        let section = self.steps.get(&address)?.section;
+        self.pointer_calls
+            .0
+            .contains_key(&section)
+            .then_some(section)
     }
 
     fn is_named(&self, step: &Step, start: &str) -> bool {
@@ -267,9 +279,9 @@ impl Surveyor<'_> {
         self.is_named(call, "__spill_stack_").then(|| address + 6)
     }
 
-    fn through_pointer(&self, user: SymbolId) -> Vec<u16> {
+    fn through_pointer(&self) -> Vec<u16> {
         let calls = &self.pointer_calls.0;
-        let functions: BTreeSet<&SymbolId> = match calls.get(&user) {
+        let functions: BTreeSet<&SymbolId> = match self.owner.and_then(|owner| calls.get(&owner)) {
             Some(targets) => targets.iter().collect(),
             None => calls.values().flatten().collect(),
         };
@@ -289,10 +301,13 @@ impl Surveyor<'_> {
     }
 
     fn walk(&mut self, start: u16, pushed: i32) -> Need {
-        let (mut need, mut pending) = (Need::default(), vec![(start, pushed)]);
-        let mut visits: FxHashMap<u16, (i32, u8)> = FxHashMap::default();
-        while let Some((address, depth)) = pending.pop() {
-            let (deepest, count) = visits.entry(address).or_insert((i32::MIN, 0));
+        let (mut need, outer) = (Need::default(), self.owner);
+        let mut pending = vec![((start, pushed), outer)];
+        let mut visits = FxHashMap::default();
+        while let Some(((address, depth), owner)) = pending.pop() {
+            let owner = self.function_at(address).or(owner);
+            self.owner = owner;
+            let (deepest, count) = visits.entry((address, owner)).or_insert((i32::MIN, 0));
             if depth <= *deepest || *count == MOST_VISITS {
                 self.notes.unbounded |= depth > *deepest;
                 continue;
@@ -301,7 +316,10 @@ impl Surveyor<'_> {
             need.most = need.most.max(depth);
             need.certain = need.certain.max(depth);
             match self.steps.get(&address) {
-                Some(&step) => pending.extend(self.follow(&mut need, address, step, depth)),
+                Some(&step) => {
+                    let onward = self.follow(&mut need, address, step, depth);
+                    pending.extend(onward.into_iter().map(|next| (next, owner)));
+                }
                 None if KERNAL_EXITS.contains(&address) => {
                     need.entry = Some(INTERRUPT + KERNAL_PUSHES);
                     self.notes.outside = true;
@@ -309,6 +327,7 @@ impl Surveyor<'_> {
                 None => self.notes.outside |= address >= 0xa000,
             }
         }
+        self.owner = outer;
         need
     }
 
@@ -331,7 +350,7 @@ impl Surveyor<'_> {
                 Vec::new()
             }
             Jsr | Jmp if self.is_named(&step, "__jump_") => {
-                for target in self.through_pointer(step.section) {
+                for target in self.through_pointer() {
                     self.call(need, target, inside, false);
                 }
                 onward

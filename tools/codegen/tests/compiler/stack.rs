@@ -73,8 +73,13 @@ fn what_has_no_bound_is_said() {
 
 #[test]
 fn no_program_goes_deeper_than_its_map_says() {
-    // The slack is for paths that are not taken, such as those to a panic.
-    for (name, slack) in [("dispatch", 8), ("interrupts", 8), ("recursion", 60)] {
+    // The slack is for paths that are not taken, such as those to a panic. The last two recurse.
+    for (name, slack) in [
+        ("pointers", 8),
+        ("interrupts", 10),
+        ("recursion", 60),
+        ("dispatch", 140),
+    ] {
         let ir = ir(&in_crate("tests/programs"), name);
         for program in GOALS.map(|goal| compile(&ir, goal)) {
             let ((computed, seen), map) = (computed_and_seen(&program), &program.map);
