@@ -116,7 +116,7 @@ fn source(programs: &[String]) -> String {
             text,
             "mod program_{number} {{ use super::*;\n{program}\n\
              #[cfg(target_arch = \"avr\")] #[unsafe(no_mangle)] \
-             pub unsafe extern \"C\" fn program_{number}() {{ run(); exit({number}); }}\n\
+             pub unsafe extern \"C\" fn program_{number}() {{ enter({number}, run); }}\n\
              #[cfg(not(target_arch = \"avr\"))] pub use run as program_{number}; }}"
         );
         _ = write!(entries, "program_{number}::program_{number}, ");

@@ -90,11 +90,12 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
     loop {}
 }
 
-/// Ends the run. Its number keeps LLVM from merging two programs that are alike.
+/// The number keeps LLVM from merging two programs that are alike, even if they never end.
 #[cfg(target_arch = "avr")]
 #[inline(always)]
-unsafe fn exit(number: u16) {
-    (0xd7fc as *mut u16).write_volatile(number);
+unsafe fn enter(number: u16, run: unsafe fn()) {
+    (0xd7fa as *mut u16).write_volatile(number);
+    run();
     (0xd7ff as *mut u8).write_volatile(0);
 }
 
