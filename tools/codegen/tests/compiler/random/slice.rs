@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 pub struct Module<'t> {
-    /// The target, types, attributes and branch weights. Line tables are left out.
+    /// The target, types, attributes, ranges and branch weights. Line tables are left out.
     shared: String,
     /// The text of each function and static, by its name.
     items: HashMap<&'t str, &'t str>,
@@ -20,6 +20,10 @@ fn names(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+fn is_hint(line: &str) -> bool {
+    line.contains(" = !{i") || line.contains("branch_weights")
+}
+
 impl<'t> Module<'t> {
     pub fn new(mut text: &'t str) -> Self {
         let (mut shared, mut items) = (String::new(), HashMap::new());
@@ -30,7 +34,7 @@ impl<'t> Module<'t> {
             let item = &text[..length];
             if starts(&["define", "declare", "@"]) {
                 items.extend(names(item).next().map(|name| (name, item)));
-            } else if starts(&["target", "%", "attributes"]) || item.contains("branch_weights") {
+            } else if starts(&["target", "%", "attributes"]) || is_hint(item) {
                 shared += item;
             }
             text = &text[length..];
