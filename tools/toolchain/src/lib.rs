@@ -21,6 +21,8 @@ mod flags;
 mod folders;
 mod lint;
 #[cfg(feature = "backends")]
+mod listing;
+#[cfg(feature = "backends")]
 mod llvm_mos;
 #[cfg(feature = "backends")]
 mod program;

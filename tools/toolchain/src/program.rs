@@ -110,7 +110,10 @@ impl Build {
         let module = self.module()?;
         match sdk {
             Some(sdk) => sdk.assembly(&module, goal),
-            None => Ok(compile(&module, goal)?.assembly),
+            None => Ok(crate::listing::with_source(
+                &compile(&module, goal)?.assembly,
+                &module.root,
+            )),
         }
     }
 }

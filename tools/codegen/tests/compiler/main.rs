@@ -12,6 +12,7 @@ mod kernels;
 mod library;
 mod matches;
 mod operations;
+mod passes;
 mod programs;
 mod random;
 mod stack;

@@ -36,7 +36,9 @@ fn grow(number: u8, parent: Weak<Node>) -> Rc<Node> {
         children: RefCell::default(),
     });
     for child in (2 * number..=2 * number + 1).filter(|&child| child < 12) {
-        node.children.borrow_mut().push(grow(child, Rc::downgrade(&node)));
+        node.children
+            .borrow_mut()
+            .push(grow(child, Rc::downgrade(&node)));
     }
     node
 }
@@ -49,7 +51,8 @@ fn map() {
     for key in (0..opaque(255)).step_by(2) {
         map.remove(&key);
     }
-    map.range(20..200).for_each(|(&key, &count)| put_bytes(&[key, count]));
+    map.range(20..200)
+        .for_each(|(&key, &count)| put_bytes(&[key, count]));
 }
 
 fn run() {

@@ -21,15 +21,28 @@ fn run() {
     for n in opaque([0, -1, 77, i32::MIN]) {
         say!("{n:+}|{n:<6}|{n:*^width$}|{n:>+08}|{n:#x}|{n:#012X}|{n:#o}|{n:#b}|{n:e}|{n:02x?}");
     }
-    say!("{} {} {}", opaque(u128::MAX), opaque(i128::MIN), opaque(u64::MAX));
+    say!(
+        "{} {} {}",
+        opaque(u128::MAX),
+        opaque(i128::MIN),
+        opaque(u64::MAX)
+    );
     let text = opaque("naïve €");
-    say!("{text:é>width$}|{text:.precision$}|{text:^7.3}|{:5}|{:3}|", opaque(true), opaque('ß'));
+    say!(
+        "{text:é>width$}|{text:.precision$}|{text:^7.3}|{:5}|{:3}|",
+        opaque(true),
+        opaque('ß')
+    );
     let player = opaque(&Player {
         name: "A\t\"b\"\u{301}",
         seat: Some((3, true)),
         scores: [-5, 300],
     });
     say!("{player:?} {player:#?}");
-    say!("{:>12.1?} {:?}", opaque(Duration::from_micros(1_960_500)), opaque(Duration::from_nanos(1500)));
+    say!(
+        "{:>12.1?} {:?}",
+        opaque(Duration::from_micros(1_960_500)),
+        opaque(Duration::from_nanos(1500))
+    );
     say!("{:>16}", Ipv4Addr::from_bits(opaque(0x0102_03ff)));
 }

@@ -27,10 +27,20 @@ fn run() {
     let all = || numbers.iter().copied();
     put_all(&mut all().rev().step_by(3).chain(all().skip_while(|&n| n != 0)));
     put_all(&mut all().cycle().zip(1..=25).map(|(a, b)| a.wrapping_mul(b)));
-    put_all(&mut all().flat_map(|n| n..n.saturating_add(2)).filter(|n| n % 3 != 0));
-    put_all(&mut all().scan(0i16, |sum, n| sum.checked_add(n).inspect(|&next| *sum = next)));
+    put_all(
+        &mut all()
+            .flat_map(|n| n..n.saturating_add(2))
+            .filter(|n| n % 3 != 0),
+    );
+    put_all(&mut all().scan(0i16, |sum, n| {
+        sum.checked_add(n).inspect(|&next| *sum = next)
+    }));
     put_all(&mut numbers.chunk_by(|a, b| a < b).map(|run| run.len() as i16));
-    put_all(&mut numbers.rchunks(opaque(4)).filter_map(|chunk| chunk.iter().copied().max()));
+    put_all(
+        &mut numbers
+            .rchunks(opaque(4))
+            .filter_map(|chunk| chunk.iter().copied().max()),
+    );
     put(all().map(i64::from).map(|n| n * n).sum::<i64>() as u32);
     put(all().rposition(|n| n == 7).unwrap_or(0) as u32);
     put_bytes(&[all().is_sorted().into(), all().cmp(all().rev()) as u8]);
@@ -47,5 +57,10 @@ fn run() {
 
     put_bytes(&hash(opaque(b"The quick brown fox jumps")).to_le_bytes());
     let time = opaque(Duration::from_millis(86_400_123)) * opaque(1000) / opaque(7);
-    put_bytes(&time.saturating_sub(opaque(Duration::new(1, 999_999_999))).as_nanos().to_le_bytes());
+    put_bytes(
+        &time
+            .saturating_sub(opaque(Duration::new(1, 999_999_999)))
+            .as_nanos()
+            .to_le_bytes(),
+    );
 }

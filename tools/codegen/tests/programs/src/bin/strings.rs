@@ -29,18 +29,41 @@ fn run() {
     }
     put_all(&mut char::decode_utf16(text.encode_utf16().chain([0xd800])).map(|c| c.unwrap_or('?')));
     text.lines().for_each(|line| put_bytes(line.as_bytes()));
-    text.rsplitn(3, opaque("ab")).for_each(|piece| put_bytes(piece.as_bytes()));
-    text.match_indices(opaque("abc")).for_each(|(at, _)| put(at as u32));
+    text.rsplitn(3, opaque("ab"))
+        .for_each(|piece| put_bytes(piece.as_bytes()));
+    text.match_indices(opaque("abc"))
+        .for_each(|(at, _)| put(at as u32));
     put(text.chars().count() as u32);
     put(text.floor_char_boundary(opaque(5)) as u32);
-    put_bytes(&[text.is_ascii().into(), text[..4].eq_ignore_ascii_case(opaque("sTRA")).into()]);
+    put_bytes(&[
+        text.is_ascii().into(),
+        text[..4].eq_ignore_ascii_case(opaque("sTRA")).into(),
+    ]);
     for chunk in opaque(b"ok\xf0\x90\x80go\xff").utf8_chunks() {
         put_bytes(chunk.invalid());
     }
-    for text in opaque(["-170141183460469231731687303715884105728", "+255", "256", "z", ""]) {
+    for text in opaque([
+        "-170141183460469231731687303715884105728",
+        "+255",
+        "256",
+        "z",
+        "",
+    ]) {
         put_bytes(&text.parse::<i128>().unwrap_or(1).to_le_bytes());
-        put(text.parse::<u8>().map_or_else(|error| *error.kind() as u8, |n| n).into());
-        put_bytes(&u64::from_str_radix(text, opaque(36)).unwrap_or(2).to_be_bytes());
+        put(text
+            .parse::<u8>()
+            .map_or_else(|error| *error.kind() as u8, |n| n)
+            .into());
+        put_bytes(
+            &u64::from_str_radix(text, opaque(36))
+                .unwrap_or(2)
+                .to_be_bytes(),
+        );
     }
-    put_bytes(&opaque("1:2::ffff:1.2.3.4").parse::<Ipv6Addr>().unwrap().octets());
+    put_bytes(
+        &opaque("1:2::ffff:1.2.3.4")
+            .parse::<Ipv6Addr>()
+            .unwrap()
+            .octets(),
+    );
 }
