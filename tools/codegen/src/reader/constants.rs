@@ -2,7 +2,7 @@
 
 use super::tokens::{Token, Tokens, unescape_name};
 use super::types::Type;
-use super::{Outcome, Problem, Reader};
+use super::{Outcome, Problem, Reader, wide};
 use crate::ir::{Constant, mask};
 use crate::machine::Expression;
 use crate::module::{Contents, Data, Definition, Home};
@@ -114,6 +114,12 @@ impl<'t> Reader<'t> {
             if packed {
                 tokens.expect('>')?;
             }
+        } else if let Type::Wide(count) = *of {
+            let Some(limbs) = wide::parse(tokens.word()?, count) else {
+                return Problem::unsupported("an expression of over 128 bits as a constant");
+            };
+            (limbs.into_iter())
+                .for_each(|limb| sink(wide::LIMB, Constant::Integer(limb.into()), 1));
         } else {
             let width = of.width()?;
             sink(width, self.scalar(tokens, width)?, 1);

@@ -5,7 +5,7 @@ use super::constants::alignment;
 use super::tokens::{Token, Tokens};
 use super::types::Type;
 use super::vectors::{lane, regroup};
-use super::{Outcome, Problem, floats};
+use super::{Outcome, Problem, floats, wide};
 use crate::ir::{Value, signed};
 use crate::module::{Data, Definition, Home};
 use crate::word::{Builder, Exact, Op, POINTER, Relation, WRAPPING};
@@ -19,6 +19,9 @@ impl<'t> Body<'_, 't, '_> {
     /// Reads what follows the instruction's first word, and returns its results.
     pub fn instruction(&mut self, word: &str, tokens: &mut Tokens<'t>) -> Outcome<Vec<Value>> {
         let flags = tokens.eat_flags(&FLAGS);
+        if let Some(limbs) = self.wide_arithmetic(word, tokens)? {
+            return Ok(limbs);
+        }
         let exact = Exact {
             unsigned: flags.contains(&"nuw"),
             signed: flags.contains(&"nsw"),
@@ -122,9 +125,15 @@ impl<'t> Body<'_, 't, '_> {
     }
 
     fn cast(&mut self, word: &str, tokens: &mut Tokens<'t>) -> Outcome<Vec<Value>> {
-        let (_, values) = self.lanes(tokens)?;
+        let (from, values) = self.typed(tokens)?;
         tokens.expect_word("to")?;
-        let (count, width) = self.reader.read_type(tokens)?.lanes()?;
+        let to = self.reader.read_type(tokens)?;
+        if let ("trunc" | "zext" | "sext", (Type::Wide(_), _) | (Type::Integer(_), Type::Wide(_))) =
+            (word, (&from, &to))
+        {
+            return wide::resize(&mut self.build, &values, &to, word == "sext");
+        }
+        let (count, width) = from.lanes().and(to.lanes())?;
         if word == "bitcast" {
             return Ok(regroup(&mut self.build, &values, count, width));
         }

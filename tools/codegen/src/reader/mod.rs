@@ -14,6 +14,7 @@ mod metadata;
 mod tokens;
 mod types;
 mod vectors;
+mod wide;
 
 use c64_symbols::PANIC;
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -1,6 +1,7 @@
 //! LLVM's types. All but vectors are byte-aligned on the target, so no structure has padding.
 
 use super::tokens::{Token, Tokens};
+use super::wide::{LIMB, limb_count};
 use super::{Outcome, Problem, Reader};
 use crate::word::POINTER;
 
@@ -14,6 +15,8 @@ const MAXIMUM_PARTS: usize = 100_000;
 pub enum Type {
     /// Floats too.
     Integer(u16),
+    /// An integer of this many limbs.
+    Wide(u32),
     Pointer,
     Array(u32, Box<Type>),
     /// Of at least one scalar. In memory, lanes that are not whole bytes are packed.
@@ -34,6 +37,7 @@ impl Type {
     pub fn size(&self) -> u32 {
         match self {
             Self::Integer(width) => u32::from(*width).div_ceil(8),
+            Self::Wide(count) => count * u32::from(LIMB / 8),
             Self::Pointer => 2,
             Self::Array(count, element) => count.saturating_mul(element.size()),
             Self::Vector(count, lane) => {
@@ -48,6 +52,7 @@ impl Type {
         match self {
             Self::Integer(width @ 1..=128) => Ok(*width),
             Self::Integer(width) => Problem::unsupported(&format!("an integer of {width} bits")),
+            Self::Wide(_) => Problem::unsupported("this operation on an integer of over 128 bits"),
             Self::Pointer => Ok(POINTER),
             _ => Err(Problem::Syntax("expected a scalar type".into())),
         }
@@ -73,7 +78,7 @@ impl Type {
 
     pub fn leaf_count(&self) -> u32 {
         match self {
-            Self::Vector(count, _) => *count,
+            Self::Vector(count, _) | Self::Wide(count) => *count,
             Self::Array(count, element) => count.saturating_mul(element.leaf_count()),
             Self::Structure(fields) => fields
                 .iter()
@@ -101,6 +106,9 @@ impl Type {
             _ if self.leaf_count() == 0 => Ok(()),
             Self::Array(count, element) | Self::Vector(count, element) => {
                 (0..*count).try_for_each(|_| element.collect(offset, leaves))
+            }
+            Self::Wide(count) => {
+                (0..*count).try_for_each(|_| Self::Integer(LIMB).collect(offset, leaves))
             }
             Self::Structure(fields) => fields.iter().try_for_each(|f| f.collect(offset, leaves)),
             _ => {
@@ -142,7 +150,10 @@ fn scalar(word: &str) -> Option<Type> {
         "float" => Type::Integer(32),
         "double" => Type::Integer(64),
         "fp128" => Type::Integer(128),
-        _ => Type::Integer(word.strip_prefix('i')?.parse().ok()?),
+        _ => {
+            let width = word.strip_prefix('i')?.parse().ok()?;
+            limb_count(width).map_or(Type::Integer(width), Type::Wide)
+        }
     })
 }
 

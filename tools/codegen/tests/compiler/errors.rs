@@ -69,7 +69,7 @@ fn a_construct_that_is_not_supported_is_named_with_its_function() {
             "%v = fadd half undef, undef",
             "arithmetic on floats of 16 bits",
         ),
-        ("%v = load i256, ptr null", "an integer of 256 bits"),
+        ("%v = load i200, ptr null", "an integer of 200 bits"),
         (
             "%v = call i8 @llvm.novel.i8(i8 1)",
             "the intrinsic `llvm.novel.i8`",

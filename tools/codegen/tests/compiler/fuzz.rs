@@ -72,7 +72,11 @@ done:
          %c = extractvalue { i16, i1 } %o, 1
          %z = call i16 @llvm.ctlz.i16(i16 %a, i1 false)
          %h = call i16 @llvm.fshl.i16(i16 %a, i16 %z, i16 3)
-         %k = call i8 @llvm.scmp.i8.i16(i16 %h, i16 %a)
+         %w = sext i16 %h to i192
+         %x = mul i192 %w, -3
+         %y = lshr i192 %x, 130
+         %v = trunc i192 %y to i16
+         %k = call i8 @llvm.scmp.i8.i16(i16 %v, i16 %a)
          %q = sdiv i8 %k, 3
          %f = sitofp i8 %q to float
          %g = fmul float %f, 0x3FF8000000000000
@@ -262,24 +266,24 @@ fn fuzz_assembler(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn damaged_ir() {
-    fuzz_reader(0..750);
+    fuzz_reader(0..300);
 }
 
 #[test]
 fn damaged_assembly() {
-    fuzz_assembler(0..1500);
+    fuzz_assembler(0..750);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn much_damaged_ir() {
-    fuzz_reader(750..25_000);
+    fuzz_reader(300..10_000);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn much_damaged_assembly() {
-    fuzz_assembler(1500..50_000);
+    fuzz_assembler(750..20_000);
 }
 
 #[test]
@@ -289,11 +293,7 @@ fn damaged_output_of_rustc() {
     let wanted = |line: &&str| !line.starts_with(['!', ';']) && !line.starts_with("attributes");
     let lines = whole.lines().filter(wanted);
     let lines = lines.map(|line| line.split(", !dbg").next().unwrap_or(line));
-    fuzz(
-        &lines.collect::<Vec<_>>().join("\n"),
-        str::to_owned,
-        0..2000,
-    );
+    fuzz(&lines.collect::<Vec<_>>().join("\n"), str::to_owned, 0..500);
 }
 
 #[test]

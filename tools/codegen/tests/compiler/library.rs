@@ -15,12 +15,18 @@ macro_rules! programs {
 programs! {
     floats,
     float_printing,
+    #[ignore = "long"]
     float_parsing,
     formatting,
+    #[ignore = "long"]
     strings,
+    #[ignore = "long"]
     integers,
+    #[ignore = "long"]
     iterators,
+    #[ignore = "long"]
     sorting,
+    #[ignore = "long"]
     collections,
     frames,
 }

@@ -225,7 +225,7 @@ impl Lowering<'_> {
                 return Ok(vec![self.truth_value(relation, truth, args[0], args[1])]);
             }
             Word::Load { volatile } => {
-                let places = self.places(args[0], args[1], instruction.results[0]);
+                let places = self.places(args[0], args[1], instruction.results[0], volatile);
                 return Ok(places
                     .iter()
                     .map(|place| self.build.value(Op::Load { volatile }, place, 8))
@@ -235,7 +235,7 @@ impl Lowering<'_> {
                 for (byte, [low, high, index]) in self
                     .get(args[2])
                     .into_iter()
-                    .zip(self.places(args[0], args[1], args[2]))
+                    .zip(self.places(args[0], args[1], args[2], volatile))
                 {
                     self.build
                         .push(Op::Store { volatile }, &[byte, low, high, index], &[]);
@@ -248,7 +248,13 @@ impl Lowering<'_> {
     }
 
     /// The place of each byte of an access.
-    fn places(&mut self, base: Value, index: Value, accessed: Value) -> Vec<[Value; 3]> {
+    fn places(
+        &mut self,
+        base: Value,
+        index: Value,
+        accessed: Value,
+        volatile: bool,
+    ) -> Vec<[Value; 3]> {
         let (mut address, offset) = (self.get(base), self.get(index));
         // The 6502 adds the low byte of a wide index itself.
         if let Some(&pages) = offset.get(1).filter(|&&pages| !self.is_zero(pages)) {
@@ -267,6 +273,11 @@ impl Lowering<'_> {
                         .map(|half| half(symbol, start.wrapping_add(number as u16)));
                     let [low, high] = halves.map(|half| self.build.function.intern(8, half));
                     return [low, high, index];
+                }
+                // An index that crossed a page would read a register in the page before.
+                None if number > 0 && volatile => {
+                    let one = [1, 0].map(|byte| self.build.byte(byte));
+                    address = self.add(&address, &one);
                 }
                 _ if number > 0 => index = self.build.value(Op::Step(1), &[index], 8),
                 _ => {}
