@@ -8,7 +8,7 @@ const FIXED: [&str; 6] = [
     // The user's settings are neither read nor written. `-logfile -` would crash VICE 3.9.
     "-default -console +saveres",
     // reSID stays, since programs read its third voice; the cheapest sampling restarts fastest.
-    "-warp -sounddev dummy -residsamp 0 -soundrate 8000 +refreshonbreak",
+    "-warp -residsamp 0 -soundrate 8000 +refreshonbreak",
     // Open ROMs has no ROM for a drive.
     "-drive8type 0 +drive8truedrive +drive9truedrive +drive10truedrive +drive11truedrive",
     "-autostartprgmode 1 -autostart-delay 1 +autostart-delay-random +autostart-warp",
@@ -16,6 +16,12 @@ const FIXED: [&str; 6] = [
     "-jamaction 0",
     "-binarymonitor -remotemonitor",
 ];
+
+/// With the `dummy` device the third voice stands still, and a program that waits on its noise hangs.
+const SOUND: &str = match cfg!(windows) {
+    true => "-sounddev dump -soundarg NUL",
+    false => "-sounddev dump -soundarg /dev/null",
+};
 
 pub fn list(roms: &Roms, setup: &Setup, binary_port: u16, text_port: u16) -> Vec<OsString> {
     // The later VIC-IIs draw a grey dot where a colour is written, which moves with the compiler.
@@ -46,7 +52,7 @@ pub fn list(roms: &Roms, setup: &Setup, binary_port: u16, text_port: u16) -> Vec
     let groups = [FIXED[0], &monitors]
         .into_iter()
         .chain(FIXED.into_iter().skip(1));
-    let groups = groups.chain([video, sid, &ram, adapter]);
+    let groups = groups.chain([SOUND, video, sid, &ram, adapter]);
     let mut arguments: Vec<_> = groups
         .flat_map(str::split_whitespace)
         .map(OsString::from)
