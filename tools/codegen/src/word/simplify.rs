@@ -420,9 +420,12 @@ impl Rules<'_> {
         ) {
             _ if a == b => answer(walk, relation == Relation::Equal),
             (_, Some(number), _) if number == greatest => answer(walk, false),
-            (_, Some(number), _) => {
-                Some(self.apply(walk, Op::Compare(relation, !truth), b, number + 1))
-            }
+            (_, Some(number), _) => Some(self.apply(
+                walk,
+                Op::Compare(relation, !truth),
+                b,
+                number.wrapping_add(1),
+            )),
             (Relation::Below, _, Some(0)) => answer(walk, false),
             (Relation::Below, _, Some(1)) => {
                 Some(self.apply(walk, Op::Compare(Relation::Equal, truth), a, 0))
