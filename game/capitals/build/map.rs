@@ -17,6 +17,7 @@ const ROWS: usize = layout::ROWS as usize;
 const PANE_LEFT: usize = layout::PANE_LEFT as usize * 8;
 const PANE: (usize, usize) = (layout::PANE_COLUMNS as usize, layout::PANE_ROWS as usize);
 const SPRITE: (usize, usize) = (24, 21);
+const RING: usize = 21;
 /// The pixels of an enlargement's frame, which has its caption in the last row.
 const FRAME: usize = 3;
 /// A state of fewer pixels on the national map must have an enlargement.
@@ -84,11 +85,16 @@ fn figure(
         "states.csv: {name} has only {} pixels on the national map, so give it an enlargement",
         lit.len()
     );
-    let middle = |axis: fn(&Pixel) -> usize| {
-        let ends = [lit.iter().map(axis).min(), lit.iter().map(axis).max()];
-        ends.into_iter().flatten().sum::<usize>() / 2
+    let ends = |axis: fn(&Pixel) -> usize| {
+        let places = lit.iter().map(axis);
+        places.fold([usize::MAX, 0], |[least, most], place| {
+            [least.min(place), most.max(place)]
+        })
     };
-    let middle = (middle(|it| it.0), middle(|it| it.1));
+    let ([west, east], [north, south]) = (ends(|it| it.0), ends(|it| it.1));
+    // The ring would hide a part of anything wider, as Hawaii is.
+    let has_ring = enlargement.is_some() && east - west < RING;
+    let ring = has_ring.then_some(((west + east) / 2, (north + south) / 2));
 
     // A small state keeps its share of the borders, which may be half of it.
     let (pane, closest) = enlargement.unwrap_or((0, nation));
@@ -105,7 +111,7 @@ fn figure(
     patches.sort_by_key(|patch| patch.corner.1);
     let bytes = Vec::from_iter(patches.iter().flat_map(Patch::bytes));
     Ok(format!(
-        "Figure {{ patches: &{bytes:?}, pane: {pane}, middle: {middle:?}, capitol: {:?} }}",
+        "Figure {{ patches: &{bytes:?}, pane: {pane}, ring: {ring:?}, capitol: {:?} }}",
         closest.pixel(record.capitol)
     ))
 }

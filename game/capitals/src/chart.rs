@@ -60,9 +60,8 @@ impl Chart {
     }
 
     /// Replaces the screen by a fresh chart. The scene must then pass on its `draw_row`.
-    pub fn show(&mut self, engine: &mut Engine) {
-        engine.sprites.hide_all();
-        engine.screen.show(Some(&CHART));
+    pub fn show(screen: &mut Screen) {
+        screen.show(Some(&CHART));
     }
 
     pub fn draw_row(&mut self, row: u8, screen: &mut Screen) {
@@ -89,21 +88,20 @@ impl Chart {
         if !self.patches.is_empty() {
             let [low, high, y] = [(); 3].map(|()| self.patches.byte());
             let shape = screen.drawn_shape(self.corners.len() as u8);
-            self.patches.fill::<3, 64>(shape);
+            self.patches.fill_sprite(shape);
             // The build script has counted them.
             _ = (self.corners).push(Point::new(i16::from_le_bytes([low, high]), y.into()));
         }
         has_pane && self.patches.is_empty()
     }
 
-    /// Lights the state. If the pane enlarges it, a ring shows where it is in the nation.
+    /// Lights the state. If it is small, a ring shows where it is in the nation.
     #[inline(never)]
     pub fn light(&mut self, engine: &mut Engine) {
         for (patch, &corner) in (0..).zip(&self.corners) {
             (engine.sprites).show(FIRST_PATCH_SLOT + patch, FIRST_PATCH.frame(patch), corner);
         }
-        if self.figure.pane != COMPASS {
-            let (x, y) = self.figure.middle;
+        if let Some((x, y)) = self.figure.ring {
             mark(&mut engine.sprites, art::RING, (x.into(), y));
         }
         self.glow = engine.timer(GLOW);

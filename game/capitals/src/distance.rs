@@ -9,7 +9,12 @@ pub const MOST_EDITS: u8 = 3;
 const MIDDLE: u8 = MOST_EDITS + 1;
 const DIAGONALS: usize = 2 * MIDDLE as usize + 1;
 
-/// Whether at most `edits` edits turn `typed` into `name`, in any case. Both are under 100 long.
+/// A character of a name in lower case. Names have only letters, spaces and full stops.
+pub fn lower(character: u8) -> u8 {
+    character | 0x20
+}
+
+/// Whether at most `edits` edits turn `typed` into `name` in lower case. Both are under 100 long.
 #[inline(never)]
 pub fn is_within(typed: &[u8], name: &[u8], edits: u8) -> bool {
     let (typed_length, name_length) = (typed.len() as u8, name.len() as u8);
@@ -20,7 +25,7 @@ pub fn is_within(typed: &[u8], name: &[u8], edits: u8) -> bool {
     let same = |in_typed: u8, in_name: u8| {
         in_typed < typed_length
             && in_name < name_length
-            && typed[usize::from(in_typed)].eq_ignore_ascii_case(&name[usize::from(in_name)])
+            && typed[usize::from(in_typed)] == lower(name[usize::from(in_name)])
     };
     // For each diagonal, the first place in `typed` that the edits so far cannot get to.
     let mut beyond = [0_u8; DIAGONALS];

@@ -31,20 +31,20 @@ pub fn judge(state: State, answer: &str) -> Verdict {
     let Some(answer) = tidy(answer) else {
         return Verdict::Wrong;
     };
-    let is_typed = |name: &str| name.len() == answer.len() && is_within(&answer, name, 0);
+    let is_typed = |name: &str| {
+        name.len() == answer.len()
+            && (answer.iter().zip(name.bytes())).all(|(&typed, own)| typed == distance::lower(own))
+    };
     if state.any_spelling(is_typed) {
         Verdict::Right
-    } else if state.any_spelling(|name| is_within(&answer, name, allowance(name)))
+    } else if state
+        .any_spelling(|name| distance::is_within(&answer, name.as_bytes(), allowance(name)))
         && !state::any_capital(is_typed)
     {
         Verdict::Close
     } else {
         Verdict::Wrong
     }
-}
-
-fn is_within(answer: &[u8], name: &str, edits: u8) -> bool {
-    distance::is_within(answer, name.as_bytes(), edits)
 }
 
 fn allowance(name: &str) -> u8 {
@@ -55,7 +55,7 @@ fn allowance(name: &str) -> u8 {
     }
 }
 
-/// The words of `text` with one space between them, unless that is too long to be any name.
+/// The words of `text` in lower case with single spaces, unless that is too long to be a name.
 pub(crate) fn tidy(text: &str) -> Option<heapless::Vec<u8, { LONGEST_ANSWER as usize }, u8>> {
     let mut words = heapless::Vec::new();
     let mut is_after_gap = false;
@@ -67,7 +67,7 @@ pub(crate) fn tidy(text: &str) -> Option<heapless::Vec<u8, { LONGEST_ANSWER as u
         if core::mem::take(&mut is_after_gap) {
             words.push(b' ').ok()?;
         }
-        words.push(byte).ok()?;
+        words.push(byte.to_ascii_lowercase()).ok()?;
     }
     Some(words)
 }

@@ -4,6 +4,7 @@
 
 mod art;
 mod chart;
+mod choices;
 mod fireworks;
 mod panel;
 mod scenes;

@@ -2,9 +2,10 @@
 
 use core::ops::Range;
 
+use c64_engine::Colour;
 use c64_engine::screen::{COLUMNS, Half, Number, ROWS, Screen};
-use c64_engine::{Colour, compose};
-use capitals::{Quiz, STATES};
+use c64_engine::widget::Line;
+use capitals::Quiz;
 
 use crate::art::{THEME, glyph};
 use crate::chart;
@@ -53,13 +54,28 @@ pub fn status(screen: &mut Screen, left: &str, right: &str) {
 /// Replaces the status row by the question's number and the score.
 #[inline(never)]
 pub fn progress(screen: &mut Screen, quiz: &Quiz) {
-    let (number, all) = (Number::new(quiz.number()), Number::new(STATES));
-    let question = compose!("Question {} of {}", number, all);
+    let question = numbered("Question # of 50", &[quiz.number().into()]);
     status(
         screen,
         &question,
-        &compose!("Score {}", Number::new(quiz.right())),
+        &numbered("Score #", &[quiz.right().into()]),
     );
+}
+
+/// `text` with one of `numbers` for each `#`. Every use shares this code, as those of `compose!`
+/// would not.
+#[inline(never)]
+pub fn numbered(text: &str, mut numbers: &[u16]) -> Line {
+    let mut line = Line::new();
+    // What does not fit would be off the screen.
+    for byte in text.bytes() {
+        if byte != b'#' {
+            _ = line.push(char::from(byte & 0x7F));
+        } else if let Some(&number) = numbers.split_off_first() {
+            _ = ufmt::uwrite!(line, "{}", Number::new(number));
+        }
+    }
+    line
 }
 
 /// A sentence of two rows that ends in tall capitals.
@@ -96,6 +112,12 @@ impl Sentence<'_> {
 /// Repeats the player's answer in the last row.
 #[inline(never)]
 pub fn quote(screen: &mut Screen, answer: &str) {
+    const START: &str = "You said ";
     let answer = if answer.is_empty() { "nothing" } else { answer };
-    screen.centre(FOOT, &compose!("You said {}", answer), THEME.dim);
+    let margin = COLUMNS.saturating_sub((START.len() + answer.len()) as u8) / 2;
+    screen
+        .pen(margin, FOOT, THEME.dim)
+        .text(START)
+        .colour(THEME.text)
+        .text(answer);
 }

@@ -51,13 +51,13 @@ pub struct Quiz {
     choices: [State; CHOICES as usize],
     /// The states asked so far, then the rest.
     order: [State; STATES as usize],
-    /// The questions missed, by their place in `order`.
-    missed: Vec<u8, { STATES as usize }, u8>,
-    answers: [Answer; STATES as usize],
+    /// The latest answer to this question.
+    answer: Answer,
+    missed: Vec<(State, Answer), { STATES as usize }, u8>,
 }
 
 impl Quiz {
-    /// A quiz that has yet to [`start`](Self::start). It is all zeros, so takes no room in a file.
+    /// A quiz that has yet to [`start`](Self::start).
     pub const fn new() -> Self {
         Self {
             mode: Mode::Choice,
@@ -68,8 +68,8 @@ impl Quiz {
             was_close: false,
             choices: [State(0); _],
             order: [State(0); _],
+            answer: Answer::new(),
             missed: Vec::new(),
-            answers: [const { Answer::new() }; _],
         }
     }
 
@@ -94,7 +94,7 @@ impl Quiz {
         self.order.swap(self.asked.into(), drawn.into());
         self.asked += 1;
         (self.is_open, self.was_close) = (true, false);
-        self.answer_mut().clear();
+        self.answer.clear();
 
         let state = self.state();
         let right_place = random(CHOICES - 1);
@@ -144,9 +144,8 @@ impl Quiz {
     #[inline(never)]
     fn note(&mut self, answer: &str) {
         if self.is_open {
-            let kept = self.answer_mut();
-            kept.clear();
-            _ = kept.push_str(answer.trim_ascii());
+            self.answer.clear();
+            _ = self.answer.push_str(answer.trim_ascii());
         }
     }
 
@@ -161,13 +160,11 @@ impl Quiz {
             self.corrected += u8::from(self.was_close);
         } else {
             // There is room for every question.
-            _ = self.missed.push(self.asked - 1);
+            _ = self
+                .missed
+                .push((self.state(), core::mem::take(&mut self.answer)));
         }
         is_right
-    }
-
-    fn answer_mut(&mut self) -> &mut Answer {
-        &mut self.answers[usize::from(self.asked - 1)]
     }
 
     /// How this quiz is answered.
@@ -237,10 +234,10 @@ impl Quiz {
     ///
     /// If there are not so many.
     pub fn miss(&self, index: u8) -> Miss<'_> {
-        let question = usize::from(self.missed[usize::from(index)]);
+        let (state, answer) = &self.missed[usize::from(index)];
         Miss {
-            state: self.order[question],
-            answer: &self.answers[question],
+            state: *state,
+            answer,
         }
     }
 }

@@ -10,7 +10,6 @@
 //!
 //! RUN/STOP goes from `Question` to `GiveUp`, and from there back or to the `Lobby`.
 
-mod choices;
 mod credits;
 mod feedback;
 mod give_up;
@@ -25,7 +24,7 @@ use c64_engine::{Game, Random, scenes};
 use capitals::Quiz;
 
 use crate::chart::Chart;
-use choices::Choices;
+use crate::choices::Choices;
 use credits::Credits;
 use feedback::Feedback;
 use give_up::GiveUp;
@@ -52,6 +51,7 @@ pub struct Classroom {
 }
 
 impl Classroom {
+    #[inline(always)]
     pub fn new() -> Self {
         Self {
             chart: Chart::new(),

@@ -77,7 +77,7 @@ impl Pane {
     fn draw_next_row(&mut self, screen: &mut Screen) {
         if self.rows_drawn < PANE_ROWS {
             let cells = &mut screen.picture_pixels(self.rows_drawn)[usize::from(PANE_LEFT)..];
-            self.pixels.fill::<1, 8>(cells.as_flattened_mut());
+            self.pixels.fill_cells(cells);
             self.rows_drawn += 1;
         }
     }

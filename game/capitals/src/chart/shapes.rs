@@ -21,8 +21,8 @@ pub struct Figure {
     /// [squeezed](super::squeezed) shape.
     pub patches: &'static [u8],
     pub pane: u8,
-    /// On the national map.
-    pub middle: (u8, u8),
+    /// The middle of the ring round a small state, on the national map.
+    pub ring: Option<(u8, u8)>,
     /// In the enlargement, if it has one.
     pub capitol: (u16, u8),
 }

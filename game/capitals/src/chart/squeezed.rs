@@ -18,24 +18,44 @@ impl Squeezed {
         self.0.split_off_first().copied().unwrap_or(0)
     }
 
-    /// Fills shapes that are `WIDTH` bytes wide and `SIZE` in all. `shapes` has under 256 bytes.
+    /// Fills cells, each of which is a shape of its own.
     #[inline(never)]
-    pub fn fill<const WIDTH: u8, const SIZE: u8>(&mut self, shapes: &mut [u8]) {
-        let mut source = *self;
-        let mut flags = 0;
-        for place in 0..shapes.len() as u8 {
-            if place % 8 == 0 {
-                flags = source.byte();
-            }
-            shapes[usize::from(place)] = if flags & 0x80 != 0 {
-                source.byte()
-            } else if place % SIZE < WIDTH {
-                0
-            } else {
-                shapes[usize::from(place - WIDTH)]
-            };
-            flags <<= 1;
+    pub fn fill_cells(&mut self, cells: &mut [[u8; 8]]) {
+        for cell in cells {
+            self.fill(cell, [0]);
         }
-        *self = source;
+    }
+
+    #[inline(never)]
+    pub fn fill_sprite(&mut self, shape: &mut [u8; 64]) {
+        let mut above = [0; 3];
+        for bytes in shape.as_chunks_mut().0 {
+            above = self.fill(bytes, above);
+        }
+    }
+
+    /// Takes the `WIDTH` bytes that came before these eight, and returns the last of them.
+    #[inline(always)]
+    fn fill<const WIDTH: usize>(
+        &mut self,
+        bytes: &mut [u8; 8],
+        mut above: [u8; WIDTH],
+    ) -> [u8; WIDTH] {
+        let Some((&flags, new)) = self.0.split_first() else {
+            return above;
+        };
+        let (mut flags, mut taken) = (flags, 0_u8);
+        for place in 0..8_u8 {
+            let mut byte = above[0];
+            if flags & 0x80 != 0 {
+                byte = new[usize::from(taken)];
+                taken += 1;
+            }
+            flags <<= 1;
+            bytes[usize::from(place)] = byte;
+            above = core::array::from_fn(|column| above.get(column + 1).copied().unwrap_or(byte));
+        }
+        self.0 = &new[usize::from(taken)..];
+        above
     }
 }

@@ -88,7 +88,7 @@ impl State<Classroom> for Feedback {
     }
 
     fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
-        let shape = self.landing.advance().of(art::STAR_SHAPES);
+        let shape = self.landing.advance().of(art::STAR_SHAPES - 1);
         classroom.chart.mark_capital(shape, &mut engine.sprites);
         classroom.chart.animate(&mut engine.sprites);
         self.pause.advance();

@@ -1,5 +1,4 @@
 use c64_engine::input::Key;
-use c64_engine::widget::{Choices, Menu};
 use c64_engine::{Duration, Engine, State, Timer};
 use capitals::Mode;
 
@@ -9,59 +8,75 @@ use crate::chart::Chart;
 use crate::panel;
 
 #[derive(Clone, Copy)]
-enum Entry {
+enum Action {
     Play(Mode),
-    PlayAgain,
+    SameMode,
+    OtherMode,
     MainMenu,
     HighScores,
+    Login,
     Credits,
     Quit,
 }
 
-static MAIN_MENU: Choices = Choices::column(
-    panel::STATUS + 2,
-    1,
-    &[
+struct Menu {
+    headline: &'static str,
+    entries: &'static [&'static str],
+    actions: &'static [Action],
+}
+
+static MAIN: Menu = Menu {
+    headline: "",
+    entries: &[
         "Multiple choice",
         "Type the capital",
         "High scores",
+        "Change player",
         "Credits",
         "Quit to BASIC",
     ],
-);
-static MAIN_ENTRIES: [Entry; 5] = [
-    Entry::Play(Mode::Choice),
-    Entry::Play(Mode::Typed),
-    Entry::HighScores,
-    Entry::Credits,
-    Entry::Quit,
-];
-static AGAIN_MENU: Choices = Choices::column(
-    panel::STATUS + 2,
-    2,
-    &["Play again", "Main menu", "Quit to BASIC"],
-);
-static AGAIN_ENTRIES: [Entry; 3] = [Entry::PlayAgain, Entry::MainMenu, Entry::Quit];
+    actions: &[
+        Action::Play(Mode::Choice),
+        Action::Play(Mode::Typed),
+        Action::HighScores,
+        Action::Login,
+        Action::Credits,
+        Action::Quit,
+    ],
+};
+static AFTER_A_QUIZ: Menu = Menu {
+    headline: "Another go?",
+    entries: &["Play again", "The other mode", "Main menu", "Quit to BASIC"],
+    actions: &[
+        Action::SameMode,
+        Action::OtherMode,
+        Action::MainMenu,
+        Action::Quit,
+    ],
+};
 
 /// How long each state is lit while the player decides.
 const VISIT: Duration = Duration::from_millis(600);
 
 /// The main menu or, after a quiz, the offer of another.
 pub struct Lobby {
-    menu: Menu,
-    entries: &'static [Entry],
+    menu: &'static Menu,
     visit: Timer,
     is_travelling: bool,
 }
 
 impl Lobby {
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self {
-            menu: Menu::new(&MAIN_MENU),
-            entries: &MAIN_ENTRIES,
+            menu: &MAIN,
             visit: Timer::DONE,
             is_travelling: false,
         }
+    }
+
+    fn offer(&mut self, menu: &'static Menu, classroom: &mut Classroom) {
+        self.menu = menu;
+        classroom.choices.offer(menu.entries);
     }
 
     /// Lights one large state after another.
@@ -74,9 +89,9 @@ impl Lobby {
                 (self.visit, self.is_travelling) = (engine.timer(VISIT), false);
             }
         } else if self.visit.is_done() {
+            engine.sprites.hide_all();
             let state = capitals::State::any(|highest| random.up_to(highest));
             if !Chart::enlarges(state) {
-                engine.sprites.hide_all();
                 chart.turn_to(state);
                 self.is_travelling = true;
             }
@@ -86,46 +101,49 @@ impl Lobby {
 
 impl State<Classroom> for Lobby {
     fn enter(&mut self, classroom: &mut Classroom, engine: &mut Engine) {
-        classroom.chart.show(engine);
-        if core::mem::take(&mut classroom.has_finished) {
-            (self.menu, self.entries) = (Menu::new(&AGAIN_MENU), &AGAIN_ENTRIES);
-        }
+        Chart::show(&mut engine.screen);
+        let has_finished = core::mem::take(&mut classroom.has_finished);
+        self.offer(if has_finished { &AFTER_A_QUIZ } else { &MAIN }, classroom);
         if !engine.sound.is_playing() {
             engine.sound.play(sound::MARCH);
         }
     }
 
     fn draw_row(&mut self, row: u8, classroom: &mut Classroom, engine: &mut Engine) {
-        classroom.chart.draw_row(row, &mut engine.screen);
+        let screen = &mut engine.screen;
+        classroom.chart.draw_row(row, screen);
         if row == panel::STATUS {
-            panel::status(&mut engine.screen, "The fifty capitals", "GUEST");
+            panel::status(screen, "The fifty capitals", "");
         }
-        self.menu.draw_row(row, engine);
+        screen.headline(row, panel::QUESTION, self.menu.headline, panel::GOLD);
+        classroom.choices.draw_row(row, screen);
     }
 
     fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
         if engine.input.pressed_key() == Some(Key::Stop) {
             return Next::switch(Title::new());
         }
-        if !engine.input.confirmed() {
-            self.tour(classroom, engine);
-        } else {
-            engine.sprites.hide_all();
-        }
-        let Some(entry) = self.menu.frame(engine) else {
+        let Some(place) = classroom.choices.frame(engine) else {
+            // The tour draws at the top of the screen, and would come too late after the menu.
+            if engine.input.direction().is_none() {
+                self.tour(classroom, engine);
+            }
             return Next::Stay;
         };
-        let mode = match self.entries[usize::from(entry)] {
-            Entry::Play(mode) => mode,
-            Entry::PlayAgain => classroom.quiz.mode(),
-            Entry::MainMenu => {
-                *self = Self::new();
+        engine.sprites.hide_all();
+        engine.sound.effect(sound::ACCEPT);
+        let mode = match (self.menu.actions[usize::from(place)], classroom.quiz.mode()) {
+            (Action::Play(mode), _) | (Action::SameMode, mode) => mode,
+            (Action::OtherMode, Mode::Choice) => Mode::Typed,
+            (Action::OtherMode, Mode::Typed) => Mode::Choice,
+            (Action::MainMenu, _) => {
+                self.offer(&MAIN, classroom);
                 engine.screen.redraw(panel::UNDER_STATUS);
                 return Next::Stay;
             }
-            Entry::HighScores => return Next::Stay,
-            Entry::Credits => return Next::switch(Credits),
-            Entry::Quit => return Next::Quit,
+            (Action::HighScores | Action::Login, _) => return Next::Stay,
+            (Action::Credits, _) => return Next::switch(Credits),
+            (Action::Quit, _) => return Next::Quit,
         };
         engine.sound.stop();
         classroom.random = engine.random();

@@ -2,7 +2,8 @@ use c64_engine::input::Key;
 use c64_engine::{Colour, Engine, State};
 use capitals::Mode;
 
-use super::{Choices, Classroom, Feedback, GiveUp, Next, Results, Typing};
+use super::feedback::Outcome;
+use super::{Classroom, Feedback, GiveUp, Next, Results, Typing};
 use crate::chart::Chart;
 use crate::panel::{self, Sentence};
 
@@ -32,7 +33,7 @@ impl State<Classroom> for Turn {
                 return Next::switch(Results::new());
             };
             chart.turn_to(state);
-            (classroom.choices, classroom.typing) = (Choices::new(), Typing::new());
+            classroom.typing = Typing::new();
         } else if chart.prepare(&mut engine.screen) {
             return Next::switch(Question);
         }
@@ -44,7 +45,9 @@ impl State<Classroom> for Turn {
 pub struct Question;
 
 impl State<Classroom> for Question {
-    fn enter(&mut self, _: &mut Classroom, engine: &mut Engine) {
+    fn enter(&mut self, classroom: &mut Classroom, engine: &mut Engine) {
+        let capitals = classroom.quiz.choices().map(capitals::State::capital);
+        classroom.choices.offer(&capitals);
         engine.screen.redraw(panel::UNDER_STATUS);
     }
 
@@ -64,19 +67,25 @@ impl State<Classroom> for Question {
         };
         question.draw_row(row, &mut engine.screen);
         match quiz.mode() {
-            Mode::Choice => classroom.choices.draw_row(row, quiz, &mut engine.screen),
+            Mode::Choice => classroom.choices.draw_row(row, &mut engine.screen),
             Mode::Typed => classroom.typing.draw_row(row, engine),
         }
     }
 
     fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
         if engine.input.pressed_key() == Some(Key::Stop) {
-            return Next::switch(GiveUp::new());
+            return Next::switch(GiveUp);
         }
         classroom.chart.animate(&mut engine.sprites);
         let quiz = &mut classroom.quiz;
         let outcome = match quiz.mode() {
-            Mode::Choice => classroom.choices.frame(quiz, engine),
+            Mode::Choice => classroom
+                .choices
+                .frame(engine)
+                .map(|place| match quiz.choose(place) {
+                    true => Outcome::Right,
+                    false => Outcome::Wrong,
+                }),
             Mode::Typed => classroom.typing.frame(quiz, engine),
         };
         match outcome {

@@ -1,12 +1,11 @@
-use c64_engine::screen::Number;
 use c64_engine::widget::Prompt;
-use c64_engine::{Engine, State, compose};
-use capitals::{Rank, STATES};
+use c64_engine::{Engine, State};
+use capitals::Rank;
 
 use super::{Classroom, Next, Review};
 use crate::art::{THEME, sound};
 use crate::fireworks::Fireworks;
-use crate::panel;
+use crate::panel::{self, numbered};
 
 /// The score of a whole quiz.
 pub struct Results {
@@ -48,19 +47,17 @@ impl State<Classroom> for Results {
         let (quiz, screen) = (&classroom.quiz, &mut engine.screen);
         match row {
             panel::STATUS => {
-                let points = compose!("{} points", Number::new(quiz.points()));
+                let points = numbered("# points", &[quiz.points()]);
                 panel::status(screen, title(quiz.rank()), &points);
             }
             panel::ANSWER => {
-                let corrected = Number::new(quiz.corrected());
-                let text = compose!("{} needed a spelling correction", corrected);
+                let text = numbered("# needed a spelling correction", &[quiz.corrected().into()]);
                 screen.centre(row, &text, THEME.text);
             }
             panel::FOOT => self.prompt.draw(engine),
             _ => {
-                let [right, all, share] =
-                    [quiz.right(), STATES, quiz.percentage()].map(Number::new);
-                let score = compose!("{} right out of {}: {}%", right, all, share);
+                let numbers = [quiz.right().into(), quiz.percentage().into()];
+                let score = numbered("# right out of 50: #%", &numbers);
                 screen.headline(row, panel::QUESTION, &score, panel::GOLD);
             }
         }

@@ -1,8 +1,7 @@
 use c64_engine::input::{Direction, Key};
-use c64_engine::screen::Number;
-use c64_engine::{Engine, State, compose};
+use c64_engine::{Engine, State};
 
-use super::{Classroom, Lobby, Next};
+use super::{Classroom, Next};
 use crate::art::{self, sound};
 use crate::panel::{self, Sentence};
 
@@ -17,7 +16,7 @@ impl Review {
     #[inline(never)]
     pub fn from_page(page: u8, classroom: &mut Classroom) -> Next {
         if page >= classroom.quiz.misses() {
-            return Next::switch(Lobby::new());
+            return Next::switch(super::Lobby::new());
         }
         classroom.chart.turn_to(classroom.quiz.miss(page).state);
         Next::switch(Self {
@@ -35,8 +34,8 @@ impl State<Classroom> for Review {
             panel::GAP => {
                 chart.light(engine);
                 chart.mark_capital(art::STAR_SHAPES - 1, &mut engine.sprites);
-                let [page, pages] = [self.page + 1, quiz.misses()].map(Number::new);
-                let page = compose!("Missed: {} of {}", page, pages);
+                let pages = [(self.page + 1).into(), quiz.misses().into()];
+                let page = panel::numbered("Missed: # of #", &pages);
                 return panel::status(&mut engine.screen, &page, "\x06\x05 or fire");
             }
             panel::FOOT => return panel::quote(&mut engine.screen, miss.answer),

@@ -1,13 +1,12 @@
 use c64_engine::widget::Prompt;
 use c64_engine::{Colour, Engine, State};
 
-use super::{Classroom, Lobby, Next};
+use super::{Classroom, Next};
 use crate::art::{THEME, sound, title};
 use crate::fireworks::Fireworks;
 
 const PROMPT_ROW: u8 = 20;
-const PICKING_ROW: u8 = 22;
-const TYPING_ROW: u8 = 23;
+const CONTROLS_ROW: u8 = 22;
 const CREDITS_ROW: u8 = 24;
 
 pub struct Title {
@@ -35,8 +34,7 @@ impl State<Classroom> for Title {
     fn draw_row(&mut self, row: u8, _: &mut Classroom, engine: &mut Engine) {
         let (text, colour) = match row {
             PROMPT_ROW => return self.prompt.draw(engine),
-            PICKING_ROW => ("Pick with keys 1 to 4 or joystick 2", THEME.text),
-            TYPING_ROW => ("Type, then RETURN. F1 for the answer", THEME.text),
+            CONTROLS_ROW => ("Answer by joystick 2, 1-4 or typing", THEME.text),
             CREDITS_ROW => {
                 // This is the last row, so the tune starts as the curtain opens.
                 engine.sound.play(sound::MARCH);
@@ -55,6 +53,6 @@ impl State<Classroom> for Title {
         }
         engine.sprites.hide_all();
         engine.sound.effect(sound::ACCEPT);
-        Next::switch(Lobby::new())
+        Next::switch(super::Lobby::new())
     }
 }

@@ -1,0 +1,305 @@
+//! Plays whole quizzes in VICE, reading each question from the screen.
+
+mod geography;
+mod pupil;
+mod reader;
+
+use c64_test::{Error, Session, Video};
+use pupil::Expect::{Pass, Right, Wrong};
+use pupil::Pupil;
+use reader::{ENTRY, FOOT, STATUS};
+
+const RETURN: &str = r#"{"key": "RETURN"}"#;
+const FIRE: &str = r#"{"joy": "fire"}"#;
+const F1: &str = r#"{"key": "F1"}"#;
+
+/// Plays from the main menu, with a blank disk in the drive and no frame missed.
+fn drive(
+    name: &str,
+    video: &str,
+    play: fn(&mut Session) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let start = format!(
+        r#"{{"version": 1, "video": {video}, "budget": {{"missed_frames": 0}}, "disk": {{}},
+            "steps": [{{"include": "parts/menu-as-ada.json"}}]}}"#
+    );
+    c64_test::game("capitals").drive(name, &start, play)
+}
+
+fn key(place: usize) -> String {
+    format!(r#"{{"key": "{}"}}"#, place + 1)
+}
+
+#[test]
+fn all_fifty_by_multiple_choice() -> Result<(), Error> {
+    drive("multiple-choice", r#""pal""#, multiple_choice)
+}
+
+#[test]
+fn all_fifty_by_typing() -> Result<(), Error> {
+    drive("typed", r#""pal""#, typed)
+}
+
+#[test]
+fn a_held_key_neither_answers_nor_skips() -> Result<(), Error> {
+    drive("held-keys", r#""ntsc""#, held_keys)
+}
+
+#[test]
+#[ignore = "long"]
+fn all_fifty_by_multiple_choice_on_ntsc() -> Result<(), Error> {
+    drive("multiple-choice", r#""ntsc""#, multiple_choice)
+}
+
+#[test]
+#[ignore = "long"]
+fn all_fifty_by_typing_on_ntsc() -> Result<(), Error> {
+    drive("typed", r#"["ntsc", "ntsc-old"]"#, typed)
+}
+
+#[test]
+#[ignore = "long"]
+fn full_marks_leave_nothing_to_review() -> Result<(), Error> {
+    drive("full-marks", r#""ntsc-old""#, |c64| {
+        c64.key("1")?;
+        let mut pupil = Pupil::new(c64);
+        for _ in 0..50 {
+            pupil.question()?;
+            let (_, place) = pupil.choices()?;
+            pupil.answer(&key(place), Right, "")?;
+        }
+        pupil.check_results(0)?;
+        c64.expect_text("Rank: President")?;
+        c64.frames(200)?;
+        c64.joy("fire")?;
+        leave_high_scores(c64, "500 Choice")?;
+        c64.key("2")?;
+        c64.wait_text("F1 shows the answer")
+    })
+}
+
+fn multiple_choice(c64: &mut Session) -> Result<(), Error> {
+    c64.key("1")?;
+    let mut pupil = Pupil::new(c64);
+    let mut places = [0; 4];
+    for number in 1..=50 {
+        let known = pupil.question()?;
+        compare_with_golden(&known.state, pupil.c64)?;
+        let (choices, right) = pupil.choices()?;
+        places[right] += 1;
+        let (place, expect) = match number % 8 {
+            0 => ((right + 1 + number % 3) % 4, Wrong),
+            _ => (right, Right),
+        };
+        if number % 3 != 0 {
+            pupil.answer(&key(place), expect, &choices[place])?;
+            continue;
+        }
+        for (bit, direction) in [(1, "right"), (2, "down")] {
+            if place & bit != 0 {
+                pupil.c64.joy(direction)?;
+            }
+        }
+        pupil.answer(FIRE, expect, &choices[place])?;
+    }
+    // A fair draw falls outside this in about one quiz of 300.
+    assert!(
+        places.iter().all(|count| (4..=23).contains(count)),
+        "{places:?}"
+    );
+
+    pupil.check_results(0)?;
+    assert_eq!((pupil.right, pupil.missed.len()), (44, 6));
+    review(&mut pupil)?;
+    let first_order = pupil.asked;
+    leave_high_scores(c64, "440 Choice")?;
+
+    c64.key("1")?;
+    let mut pupil = Pupil::new(c64);
+    for _ in 0..4 {
+        pupil.question()?;
+        let (_, place) = pupil.choices()?;
+        pupil.answer(&key(place), Right, "")?;
+    }
+    assert!((pupil.asked.iter().zip(first_order)).any(|(new, old)| new.state != old.state));
+    Ok(())
+}
+
+/// Both insets and each enlargement, apart from the stars and the text, which vary.
+fn compare_with_golden(state: &str, c64: &mut Session) -> Result<(), Error> {
+    if c64.video() != Video::Pal {
+        return Ok(());
+    }
+    c64.play(match state {
+        "ALASKA" => r#"{"golden": "alaska", "in": [0, 0, 224, 136]}"#,
+        "HAWAII" => {
+            r#"{"golden": "hawaii", "in": [0, 0, 224, 136]},
+               {"golden": "hawaii-enlarged", "in": [224, 0, 96, 88]}"#
+        }
+        "RHODE ISLAND" => r#"{"golden": "new-england", "in": [0, 0, 320, 88]}"#,
+        "MARYLAND" => r#"{"golden": "mid-atlantic", "in": [0, 0, 320, 88]}"#,
+        _ => return Ok(()),
+    })
+}
+
+fn typed(c64: &mut Session) -> Result<(), Error> {
+    c64.key("2")?;
+    let mut pupil = Pupil::new(c64);
+    for _ in 0..50 {
+        let known = pupil.question()?;
+        assert_eq!(pupil.line(ENTRY)?, "");
+        type_answer(&known.state, &mut pupil)?;
+    }
+    pupil.check_results(4)?;
+    assert_eq!((pupil.right, pupil.missed.len()), (42, 8));
+    review(&mut pupil)?;
+    leave_high_scores(c64, "840 Typed")?;
+    c64.play(r#"{"key": "4"}, {"include": "parts/basic.json"}"#)
+}
+
+fn type_answer(state: &str, pupil: &mut Pupil) -> Result<(), Error> {
+    let capital = &pupil.current().capital;
+    let mut wrong = |answer: &str| {
+        pupil.type_in(answer)?;
+        pupil.answer(RETURN, Wrong, answer)
+    };
+    match state {
+        // Other states' capitals, two edits away.
+        "COLORADO" => return wrong("DOVER"),
+        "SOUTH CAROLINA" => return wrong("COLUMBUS"),
+        // Two edits are too many in a short name.
+        "KANSAS" => return wrong("TOPIKO"),
+        // A quiz asks it once, so each machine tries another spelling.
+        "MINNESOTA" => pupil.type_in(match pupil.c64.video() {
+            Video::Pal => "st. paul",
+            Video::Ntsc => "st paul",
+            _ => "saint paul",
+        })?,
+        "UTAH" => pupil.type_in("  salt   lake  city ")?,
+        "IOWA" => pupil.c64.play(
+            r#"{"key": "SHIFT+D"}, {"type": "es "}, {"key": "SHIFT+M"}, {"type": "oines"}"#,
+        )?,
+        "OHIO" => {
+            pupil.rub_out(2)?;
+            pupil.type_in("colx")?;
+            pupil.rub_out(1)?;
+            pupil.type_in("umbus")?;
+        }
+        "IDAHO" => {
+            // The stick rolls up from A, and goes right to keep a letter.
+            let roll = |letter: u8| {
+                format!(
+                    r#"{{"repeat": {}, "steps": [{{"joy": "up", "hold": 1, "gap": 1}}]}}, {{"joy": "right"}}"#,
+                    letter - b'A' + 1
+                )
+            };
+            pupil
+                .c64
+                .play(&Vec::from_iter(capital.bytes().map(roll)).join(","))?;
+            return pupil.answer(FIRE, Right, "");
+        }
+        // A swap, two edits in a longer name, and three in the longest.
+        "ARIZONA" => correct(pupil, "pheonix")?,
+        "FLORIDA" => correct(pupil, "talahasee")?,
+        "MISSOURI" => correct(pupil, "jeferssen city")?,
+        "NORTH DAKOTA" => {
+            pupil.type_in("bismark")?;
+            pupil.be_close()?;
+            correct(pupil, "k")?;
+        }
+        "VERMONT" => {
+            pupil.type_in("montpellier")?;
+            pupil.be_close()?;
+            return pupil.answer(F1, Pass, "MONTPELLIER");
+        }
+        "WYOMING" => {
+            pupil.type_in("cheyanne")?;
+            pupil.be_close()?;
+            pupil.rub_out(8)?;
+            pupil.type_in("casper")?;
+            return pupil.answer(RETURN, Wrong, "CASPER");
+        }
+        "MAINE" => return pupil.answer(F1, Pass, "NOTHING"),
+        "NEVADA" => {
+            pupil.c64.joy("fire")?;
+            pupil.c64.wait_text("No idea?")?;
+            return pupil.answer(FIRE, Pass, "NOTHING");
+        }
+        "TEXAS" => {
+            let endless = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789".repeat(2);
+            pupil.type_in(&endless)?;
+            assert_eq!(pupil.line(ENTRY)?, endless[..24]);
+            return pupil.answer(RETURN, Wrong, &endless[..24]);
+        }
+        _ => pupil.type_in(capital)?,
+    }
+    pupil.answer(RETURN, Right, "")
+}
+
+/// Adds `typed` to the field, is told that it is close, and types the capital in its place.
+fn correct(pupil: &mut Pupil, typed: &str) -> Result<(), Error> {
+    pupil.type_in(typed)?;
+    pupil.be_close()?;
+    let length = pupil.line(ENTRY)?.len();
+    pupil.rub_out(length)?;
+    pupil.type_in(&pupil.current().capital)
+}
+
+/// Goes through every page, turning back once, and on to the high scores.
+fn review(pupil: &mut Pupil) -> Result<(), Error> {
+    for (press, page) in [("fire", 0), ("right", 1), ("left", 0)] {
+        pupil.c64.joy(press)?;
+        pupil.check_page(page)?;
+    }
+    for page in 1..pupil.missed.len() {
+        pupil.c64.key("SPACE")?;
+        pupil.check_page(page)?;
+    }
+    pupil.c64.key("SPACE")
+}
+
+fn leave_high_scores(c64: &mut Session, _: &str) -> Result<(), Error> {
+    c64.play(r#"{"include": "parts/leave-scores.json"}, {"wait_text": "Play again"}, {"wait_text": "Quit to BASIC"}"#)
+}
+
+fn held_keys(c64: &mut Session) -> Result<(), Error> {
+    // The key that chose the mode is still down, and is the label of an answer.
+    c64.play(r#"{"hold_key": "1"}, {"frames": 3}"#)?;
+    let mut pupil = Pupil::new(c64);
+    pupil.question()?;
+    stays(&mut pupil, r#"{"release_key": "1"}, {"frames": 2}"#)?;
+
+    for (hold, release) in [
+        (r#"{"hold_key": "1"}"#, r#"{"release_key": "1"}"#),
+        (r#"{"hold_key": "SPACE"}"#, r#"{"release_key": "SPACE"}"#),
+        (r#"{"hold_joy": "fire"}"#, r#"{"release_joy": "fire"}"#),
+    ] {
+        let (choices, right) = pupil.choices()?;
+        pupil.answer(hold, if right == 0 { Right } else { Wrong }, &choices[0])?;
+        pupil.question()?;
+        stays(&mut pupil, &format!(r#"{release}, {{"frames": 2}}"#))?;
+    }
+
+    c64.play(r#"{"include": "parts/end-the-quiz.json"}, {"key": "2"}"#)?;
+    let mut pupil = Pupil::new(c64);
+    let known = pupil.question()?;
+    pupil.type_in(&known.capital)?;
+    pupil.answer(r#"{"hold_key": "RETURN"}"#, Right, "")?;
+    pupil.question()?;
+    stays(&mut pupil, r#"{"release_key": "RETURN"}"#)?;
+    pupil.answer(r#"{"hold_key": "F1"}"#, Pass, "")?;
+    pupil.question()?;
+    stays(&mut pupil, r#"{"release_key": "F1"}"#)
+}
+
+/// The question stands for longer than any key takes to repeat, and when the key is let go.
+fn stays(pupil: &mut Pupil, release: &str) -> Result<(), Error> {
+    let foot = pupil.line(FOOT)?;
+    pupil.c64.frames(40)?;
+    pupil.c64.play(release)?;
+    assert_eq!(
+        (pupil.line(STATUS)?, pupil.line(FOOT)?),
+        (pupil.status(), foot)
+    );
+    Ok(())
+}
