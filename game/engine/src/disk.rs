@@ -44,7 +44,7 @@ impl Engine {
     }
 
     #[inline(never)]
-    fn stop_for_disk(&mut self) {
+    pub(crate) fn stop_for_disk(&mut self) {
         driver::Beam::end_frame();
         self.sound.hush();
         self.screen.swap_picture_colours(true);
@@ -52,7 +52,7 @@ impl Engine {
     }
 
     #[inline(never)]
-    fn go_on_after_disk(&mut self) {
+    pub(crate) fn go_on_after_disk(&mut self) {
         driver::Beam::resume(|| self.files.drive.end());
         self.screen.swap_picture_colours(false);
         driver::Beam::begin_afresh();

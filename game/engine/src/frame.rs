@@ -7,6 +7,7 @@ use crate::clock::Uptime;
 use crate::disk::Files;
 use crate::driver::{self, Beam, Sample};
 use crate::input::Input;
+use crate::players::{Lobby, Players};
 use crate::scene::{Running, Stack};
 use crate::screen::Screen;
 use crate::sound::Player;
@@ -26,6 +27,9 @@ pub struct Engine {
     pub sound: Player,
     /// The colours and sounds of widgets.
     pub theme: Theme,
+    /// Who is playing, and the high scores.
+    pub players: Players,
+    pub(crate) lobby: Lobby,
     pub(crate) files: Files,
     pub(crate) uptime: Uptime,
     standard: VideoStandard,
@@ -41,6 +45,8 @@ impl Engine {
             input: Input::new(),
             sound: Player::new(),
             theme: Theme::PLAIN,
+            players: Players::new(),
+            lobby: Lobby::new(),
             files: Files::new(),
             uptime: Uptime::ZERO,
             standard: VideoStandard::Pal,

@@ -14,6 +14,7 @@ pub mod ease;
 mod frame;
 pub mod input;
 pub mod memory_map;
+pub mod players;
 mod random;
 mod scene;
 pub mod screen;

@@ -7,6 +7,7 @@
 //! | $C800-$CFFF | the font |
 //! | $D000-$DFFF | 64 sprite shapes, under I/O |
 //! | $E000-$FF3F | the bitmap, under the KERNAL |
+//! | $FF40-$FFBF | two sprite shapes of the engine's own |
 
 /// The 16 KB that the VIC-II sees.
 pub(crate) const BANK: u16 = 0xC000;
@@ -15,6 +16,7 @@ pub(crate) const MATRIX: u16 = 0xC400;
 pub const FONT: u16 = 0xC800;
 pub(crate) const SHAPES: u16 = 0xD000;
 pub(crate) const BITMAP: u16 = 0xE000;
+pub(crate) const OWN_SHAPES: u16 = BITMAP + 8000;
 
 pub(crate) const SHAPE_BYTES: u16 = 64;
 
@@ -34,7 +36,7 @@ pub const fn shape(index: u16) -> u16 {
 const _: () = {
     assert!(BANK <= MATRIX && MATRIX + 1024 <= FONT);
     assert!(FONT + 2048 <= SHAPES && SHAPES < BITMAP);
-    assert!(BITMAP + 8000 <= 0xFFFA);
+    assert!(OWN_SHAPES + 2 * SHAPE_BYTES <= 0xFFFA);
 };
 
 #[cfg(target_arch = "avr")]

@@ -95,6 +95,17 @@ impl Look {
         }
     }
 
+    /// The shape at an address, in white.
+    pub(crate) const fn hires_at(address: u16) -> Self {
+        Self {
+            pointer: ((address - BANK) / SHAPE_BYTES) as u8,
+            colour: Colour::White,
+            multicolour: false,
+            enlarged: false,
+            behind: false,
+        }
+    }
+
     /// The same with the shape that lies `count` further on in the sheet.
     pub const fn frame(self, count: u8) -> Self {
         Self {

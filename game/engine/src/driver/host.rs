@@ -77,6 +77,10 @@ impl Video {
         colours.copy_within(1.., 0);
     }
 
+    pub fn backstage_matrix(&mut self) -> &mut Grid<u8> {
+        &mut self.backstage_matrix
+    }
+
     pub fn copy_cell(from: &[u8; 8], to: &mut [u8; 8]) {
         *to = *from;
     }

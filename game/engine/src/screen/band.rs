@@ -41,6 +41,11 @@ impl Screen {
         }
     }
 
+    /// A thousand bytes that nothing needs while there is no picture and no pop-up.
+    pub(crate) fn spare_memory(&mut self) -> &mut [u8] {
+        self.video.backstage_matrix().as_flattened_mut()
+    }
+
     /// From the next frame on, these rows show text.
     pub(crate) fn set_band(&mut self, rows: Range<u8>) {
         self.video.set_band(rows.clone(), self.picture_rows());

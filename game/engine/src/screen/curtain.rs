@@ -177,7 +177,7 @@ impl Screen {
     }
 
     #[inline(never)]
-    fn reveal(&mut self, row: u8) {
+    pub(crate) fn reveal(&mut self, row: u8) {
         let is_picture = row < self.picture_rows();
         let cells = self.video.row(row);
         cells.colours.copy_from_slice(cells.backstage);

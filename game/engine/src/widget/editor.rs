@@ -84,6 +84,11 @@ impl LineEditor {
         }
     }
 
+    /// Empties it, and moves it to another row.
+    pub(crate) fn clear_at(&mut self, row: u8) {
+        (self.length, self.rolling, self.row) = (0, false, row);
+    }
+
     /// Draws the whole field.
     #[inline(never)]
     pub fn draw(&self, engine: &mut Engine) {

@@ -67,6 +67,11 @@ impl Video {
         }
     }
 
+    pub fn backstage_matrix(&mut self) -> &mut Grid<u8> {
+        // SAFETY: as in `picture_row`.
+        unsafe { &mut *(&raw mut BACKSTAGE_MATRIX).cast() }
+    }
+
     /// Where one of a picture's tables is unpacked to.
     pub(super) fn table(&mut self, table: Table) -> *mut u8 {
         match table {

@@ -1,0 +1,156 @@
+//! The file, whose format is in docs/players.md.
+//!
+//! Every save first reads the file again and merges it with what is in memory. So other games'
+//! scores are kept, a disk that came late or was swapped loses nothing, and a file that cannot be
+//! understood is never replaced.
+
+use super::lists::{MARK, MOST_NAMES, Players, RECORD_BYTES, Record, SCORES, SEATS, copy_record};
+use crate::Engine;
+use crate::disk::{Fault, Files, Name, Reader};
+
+static FILE: Name = Name::reserved("PARLOUR+PLAYERS");
+const VERSION: u8 = 1;
+static HEADER: [u8; 4] = [b'P', b'6', b'4', VERSION];
+
+/// Twelve names, and eight games' scores.
+pub const MOST_RECORDS: u8 = 76;
+/// The game of a record that is a known name.
+const NO_GAME: u8 = 0;
+
+/// Why names and scores are not on the disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    Disk(Fault),
+    Damaged,
+    LaterVersion,
+}
+
+impl Trouble {
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::Disk(fault) => fault.message(),
+            Self::Damaged => "The players' file is damaged",
+            Self::LaterVersion => "The players' file is too new",
+        }
+    }
+}
+
+/// The file's records, for as long as it takes to merge and write them.
+struct Sheet<'a> {
+    records: &'a mut [Record; MOST_RECORDS as usize],
+    count: u8,
+}
+
+impl Sheet<'_> {
+    #[inline(never)]
+    fn at(records: &mut [Record; MOST_RECORDS as usize], index: u8) -> &mut Record {
+        &mut records[usize::from(index.min(MOST_RECORDS - 1))]
+    }
+
+    /// Reads all the records, and checks them.
+    fn read(&mut self, bytes: &mut Reader) -> Result<(), Trouble> {
+        for (place, &expected) in HEADER.iter().enumerate() {
+            match bytes.next() {
+                Some(byte) if byte == expected => {}
+                Some(2..) if place == HEADER.len() - 1 => return Err(Trouble::LaterVersion),
+                _ => return Err(Trouble::Damaged),
+            }
+        }
+        self.count = bytes.next().ok_or(Trouble::Damaged)?;
+        for index in 0..self.count {
+            for byte in Self::at(self.records, index) {
+                *byte = bytes.next().ok_or(Trouble::Damaged)?;
+            }
+        }
+        bytes.next();
+        let ends_here = bytes.next().is_some() && bytes.next().is_none();
+        match ends_here && bytes.checksum_is_right() && self.count <= MOST_RECORDS {
+            true => Ok(()),
+            false => Err(Trouble::Damaged),
+        }
+    }
+
+    /// Adds a record, or counts one too many.
+    #[inline(never)]
+    fn push(&mut self, record: &Record) {
+        copy_record(record, Self::at(self.records, self.count));
+        self.count += 1;
+    }
+}
+
+impl Players {
+    /// Takes in the sheet's names and this game's scores, and leaves the rest in it.
+    fn merge(&mut self, sheet: &mut Sheet, game: u8) {
+        for index in 0..core::mem::take(&mut sheet.count) {
+            copy_record(Sheet::at(sheet.records, index), self.draft());
+            let is_taken_in = match self.draft()[MARK] {
+                NO_GAME => self.is_draft_forgotten() || self.enter_name().is_some(),
+                owner if owner == game => {
+                    self.enter_score();
+                    true
+                }
+                _ => false,
+            };
+            if !is_taken_in {
+                sheet.push(self.draft());
+            }
+        }
+    }
+
+    fn exchange(&mut self, files: &mut Files, mut sheet: Sheet, game: u8) -> Result<(), Trouble> {
+        match files.load(&FILE, |bytes| sheet.read(bytes)) {
+            Ok(contents) => contents?,
+            Err(Fault::NotFound) => {}
+            Err(fault) => return Err(Trouble::Disk(fault)),
+        }
+        let is_unsaved = core::mem::take(&mut self.is_unsaved);
+        self.merge(&mut sheet, game);
+        self.has_gained = core::mem::replace(&mut self.is_unsaved, is_unsaved);
+        if !is_unsaved {
+            return Ok(());
+        }
+        let mut own = self.names;
+        for place in SCORES..SEATS {
+            own += u8::from(self.at(place).score() != 0);
+        }
+        if sheet.count + own > MOST_RECORDS {
+            return Err(Trouble::Disk(Fault::Full));
+        }
+        let saved = files.save(&FILE, |file| {
+            file.bytes(&HEADER);
+            file.byte(sheet.count + own);
+            for index in 0..own {
+                let (game, place) = match index.checked_sub(self.names) {
+                    None => (NO_GAME, index),
+                    Some(rank) => (game, MOST_NAMES + rank),
+                };
+                file.byte(game);
+                file.bytes(&self.at(place).0[MARK + 1..]);
+            }
+            for index in 0..sheet.count {
+                file.bytes(Sheet::at(sheet.records, index));
+            }
+            file.checksum();
+        });
+        self.is_unsaved = saved.is_err();
+        saved.map_err(Trouble::Disk)
+    }
+}
+
+impl Engine {
+    /// Reads the file, and saves it if there is something new. The screen must be all text, with
+    /// no pop-up.
+    #[inline(never)]
+    pub(super) fn exchange_players(&mut self, game: u8) {
+        self.stop_for_disk();
+        let (records, _) = self.screen.spare_memory().as_chunks_mut::<RECORD_BYTES>();
+        let sheet = Sheet {
+            records: records.first_chunk_mut().expect("a screen's worth"),
+            count: 0,
+        };
+        let trouble = self.players.exchange(&mut self.files, sheet, game).err();
+        self.go_on_after_disk();
+        self.players.has_tried_disk = true;
+        self.players.is_news = core::mem::replace(&mut self.players.trouble, trouble) != trouble;
+    }
+}

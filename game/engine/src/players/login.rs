@@ -1,0 +1,315 @@
+//! The login screen: what the player's presses do.
+
+mod view;
+
+use core::ops::RangeInclusive;
+
+use super::lists::{COLOUR, COLOURS, DRAFT, MOST_NAMES, MOST_SEATS, NAME, NAME_LENGTH, SEATS};
+use super::stage::Hint;
+use super::{Host, Outcome};
+use crate::input::{Direction, Key};
+use crate::widget::{Edit, LineEditor};
+use crate::{Engine, Next, State};
+
+// The entries of the list.
+const GUEST: u8 = 0;
+const NEW_NAME: u8 = 1;
+const FIRST_NAME: u8 = 2;
+const REMOVE: u8 = FIRST_NAME + MOST_NAMES;
+const START: u8 = REMOVE + 1;
+const ENTRIES: u8 = START + 1;
+
+const GUEST_NAME: &str = "GUEST";
+
+/// The scene in which each player picks or types a name, and picks a colour.
+pub struct Login {
+    fewest: u8,
+    most: u8,
+    editor: LineEditor,
+}
+
+impl Login {
+    /// For this many players.
+    ///
+    /// # Panics
+    ///
+    /// Unless they are within 1 to 7.
+    pub const fn new(players: RangeInclusive<u8>) -> Self {
+        let (fewest, most) = (*players.start(), *players.end());
+        assert!(1 <= fewest && fewest <= most && most <= MOST_SEATS);
+        let editor = LineEditor::new(view::TEXT_COLUMN, 0, NAME_LENGTH, LineEditor::NAME);
+        Self {
+            fewest,
+            most,
+            editor,
+        }
+    }
+}
+
+impl<G: Host> State<G> for Login {
+    fn enter(&mut self, _: &mut G, engine: &mut Engine) {
+        (engine.lobby.fewest, engine.lobby.most) = (self.fewest, self.most);
+        (engine.lobby.mode, engine.lobby.selected) = (Mode::Choosing, GUEST);
+        (engine.players.seats, engine.lobby.stale) = (0, ENTRIES);
+        (engine.lobby.colour, engine.lobby.stale_card) = (0, view::CARD_PARTS);
+        engine.sprites.hide_all();
+        engine.screen.show(None);
+    }
+
+    fn draw_row(&mut self, row: u8, _: &mut G, engine: &mut Engine) {
+        engine.draw_login_row(row, G::TABLE.game);
+    }
+
+    fn frame(&mut self, game: &mut G, engine: &mut Engine) -> Next<G> {
+        match engine.login_frame(&mut self.editor, G::TABLE.game) {
+            Some(outcome) => {
+                engine.sprites.hide_all();
+                game.resume(outcome, engine)
+            }
+            None => Next::Stay,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Choosing,
+    Typing,
+    Removing,
+    /// All have logged in, and must first see why that could not be saved.
+    Leaving,
+}
+
+/// The state of both screens. It is in the engine, whose fixed address makes for the least code.
+pub struct Lobby {
+    mode: Mode,
+    fewest: u8,
+    most: u8,
+    selected: u8,
+    /// An index of [`COLOURS`] that no seated player has.
+    colour: u8,
+    /// The list is drawn again by an entry a frame, and this one is next.
+    stale: u8,
+    /// How many parts of the card are yet to be drawn again.
+    stale_card: u8,
+    pub(super) lamp_clock: u8,
+}
+
+impl Lobby {
+    pub const fn new() -> Self {
+        Self {
+            mode: Mode::Choosing,
+            fewest: 0,
+            most: 0,
+            selected: GUEST,
+            colour: 0,
+            stale: 0,
+            stale_card: 0,
+            lamp_clock: 0,
+        }
+    }
+}
+
+impl Engine {
+    #[inline(never)]
+    fn login_frame(&mut self, editor: &mut LineEditor, game: u8) -> Option<Outcome> {
+        let (key, direction) = (self.input.pressed_key(), self.input.direction());
+        // A frame has time for a press or for other drawing, and not for both.
+        if self.input.fingerprint().is_none() && direction.is_none() {
+            if self.lobby.mode != Mode::Leaving && self.catch_up() {
+                return None;
+            }
+            self.run_lamps();
+        }
+        match self.lobby.mode {
+            Mode::Leaving if self.input.confirmed() => return Some(Outcome::LoggedIn),
+            Mode::Leaving => {}
+            Mode::Typing => self.type_name(editor),
+            _ if self.input.confirmed() => return self.confirm(editor, game),
+            Mode::Removing if key == Some(Key::Stop) => self.go_to(Mode::Choosing, REMOVE),
+            _ if key == Some(Key::Stop) => {
+                let Some(seats) = self.players.seats.checked_sub(1) else {
+                    return Some(Outcome::Cancelled);
+                };
+                self.players.seats = seats;
+                self.go_to(Mode::Choosing, GUEST);
+            }
+            Mode::Choosing if key.and_then(Key::character) >= Some(b'a') => {
+                if self.begin_typing(editor) {
+                    self.input.postpone();
+                }
+            }
+            _ => self.steer(direction?),
+        }
+        None
+    }
+
+    /// Whether the selection may rest on an entry.
+    #[inline(never)]
+    fn is_offered(&mut self, entry: u8) -> bool {
+        let is_choosing = self.lobby.mode != Mode::Removing;
+        let seats = self.players.seats;
+        match entry {
+            GUEST | NEW_NAME => is_choosing,
+            REMOVE => self.players.names != 0,
+            START => is_choosing && seats >= self.lobby.fewest,
+            _ if entry - FIRST_NAME >= self.players.names => false,
+            _ => !self.players.is_seated(entry - FIRST_NAME),
+        }
+    }
+
+    /// The selected entry's place among the names, if it is one.
+    #[inline(never)]
+    fn selected_name(&self) -> Option<u8> {
+        Some(self.lobby.selected.wrapping_sub(FIRST_NAME)).filter(|&place| place < MOST_NAMES)
+    }
+
+    fn steer(&mut self, direction: Direction) {
+        let step = match direction {
+            Direction::Up | Direction::Left => u8::MAX,
+            Direction::Down | Direction::Right => 1,
+        };
+        if matches!(direction, Direction::Up | Direction::Down) {
+            let mut entry = self.lobby.selected;
+            loop {
+                entry = entry.wrapping_add(step) % ENTRIES;
+                if self.is_offered(entry) {
+                    break;
+                }
+            }
+            self.select(entry);
+        } else {
+            self.lobby.colour = self.lobby.colour.wrapping_add(step);
+            self.find_free_colour(step);
+            if let Some(place) = self.selected_name() {
+                self.players.at(place).0[COLOUR] = self.lobby.colour;
+                self.players.is_unsaved = true;
+                self.draw_entry(self.lobby.selected);
+            }
+            self.lobby.stale_card = view::CARD_PARTS;
+        }
+        self.sound_step();
+    }
+
+    #[inline(never)]
+    fn select(&mut self, entry: u8) {
+        let left = core::mem::replace(&mut self.lobby.selected, entry);
+        self.draw_pointer(left);
+        self.draw_pointer(entry);
+        if let Some(place) = self.selected_name() {
+            self.lobby.colour = self.players.at(place).0[COLOUR];
+        }
+        self.find_free_colour(1);
+        self.lobby.stale_card = view::CARD_PARTS;
+    }
+
+    #[inline(never)]
+    fn find_free_colour(&mut self, step: u8) {
+        loop {
+            self.lobby.colour %= COLOURS.len() as u8;
+            if !self.players.is_colour_taken(self.lobby.colour) {
+                return;
+            }
+            self.lobby.colour = self.lobby.colour.wrapping_add(step);
+        }
+    }
+
+    #[inline(never)]
+    fn go_to(&mut self, mode: Mode, entry: u8) {
+        (self.lobby.mode, self.lobby.stale) = (mode, 0);
+        self.select(entry);
+        self.draw_hint(match mode {
+            Mode::Typing => Hint::Type,
+            Mode::Removing => Hint::Remove,
+            _ => Hint::Choose,
+        });
+    }
+
+    #[inline(never)]
+    fn refuse(&mut self, hint: Hint) {
+        self.draw_hint(hint);
+        self.sound_refuse();
+    }
+
+    fn confirm(&mut self, editor: &mut LineEditor, game: u8) -> Option<Outcome> {
+        self.sound_accept();
+        match (self.lobby.mode, self.lobby.selected) {
+            (_, NEW_NAME) => _ = self.begin_typing(editor),
+            (Mode::Removing, _) => {
+                if let Some(place) = self.selected_name() {
+                    self.players.remove_name(place);
+                    self.save_players(game);
+                }
+                self.go_to(Mode::Choosing, NEW_NAME);
+            }
+            (_, REMOVE) => self.go_to(Mode::Removing, REMOVE),
+            (_, entry) => {
+                if entry != START {
+                    self.draft_selected();
+                    self.players.copy(DRAFT, SEATS + self.players.seats);
+                    self.players.seats += 1;
+                }
+                if entry != START && self.players.seats != self.lobby.most {
+                    self.go_to(Mode::Choosing, GUEST);
+                } else if self.save_players(game) {
+                    self.lobby.mode = Mode::Leaving;
+                    self.refuse(Hint::GoOn);
+                } else {
+                    return Some(Outcome::LoggedIn);
+                }
+            }
+        }
+        None
+    }
+
+    /// Makes the draft the player who would be seated now, with no name if that is nobody.
+    #[inline(never)]
+    fn draft_selected(&mut self) {
+        if let Some(place) = self.selected_name() {
+            self.players.copy(place, DRAFT);
+        } else if self.lobby.selected == GUEST {
+            self.players.draft_name(GUEST_NAME);
+            if self.lobby.most != 1 {
+                self.players.draft()[NAME + GUEST_NAME.len() + 1] = b'1' + self.players.seats;
+            }
+        } else {
+            self.players.draft_name("");
+        }
+        self.players.draft()[COLOUR] = self.lobby.colour;
+    }
+
+    /// Returns whether there is room for a name.
+    #[inline(never)]
+    fn begin_typing(&mut self, editor: &mut LineEditor) -> bool {
+        let has_room = self.players.names != MOST_NAMES;
+        if has_room {
+            editor.clear_at(view::row_of(FIRST_NAME + self.players.names));
+            editor.draw(self);
+            self.go_to(Mode::Typing, NEW_NAME);
+        } else {
+            self.refuse(Hint::ListIsFull);
+        }
+        has_room
+    }
+
+    fn type_name(&mut self, editor: &mut LineEditor) {
+        match editor.frame(self) {
+            Some(Edit::Entered) => {}
+            Some(Edit::Cancelled) => return self.go_to(Mode::Choosing, NEW_NAME),
+            _ => return,
+        }
+        self.players.draft_name(editor.text());
+        self.players.draft()[COLOUR] = self.lobby.colour;
+        let name = &self.players.draft()[NAME..];
+        if name[0] == b' ' {
+            self.go_to(Mode::Choosing, NEW_NAME);
+        } else if GUEST_NAME.bytes().zip(name).all(|(a, &b)| a == b)
+            || self.players.is_seated(DRAFT)
+        {
+            self.refuse(Hint::NameIsTaken);
+        } else if let Some(place) = self.players.enter_name() {
+            self.go_to(Mode::Choosing, FIRST_NAME + place);
+            self.sound_accept();
+        }
+    }
+}

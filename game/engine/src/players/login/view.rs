@@ -1,0 +1,161 @@
+//! The login screen as it is seen: the list on the left, and the player's card on the right.
+
+use super::{ENTRIES, FIRST_NAME, GUEST, Mode, NEW_NAME, REMOVE, START};
+use crate::players::art::PAWN;
+use crate::players::lists::{COLOURS, DRAFT, NAME_LENGTH};
+use crate::players::stage::{BOTTOM, Hint, TOP};
+use crate::screen::{Half, ROWS};
+use crate::sprite::Point;
+use crate::widget::glyph;
+use crate::{Colour, Engine};
+
+const LIST: [u8; 2] = [1, 20];
+const POINTER_COLUMN: u8 = LIST[0] + 1;
+pub const TEXT_COLUMN: u8 = POINTER_COLUMN + 4;
+const TEXT_WIDTH: u8 = LIST[1] - TEXT_COLUMN - 1;
+
+const CARD: [u8; 2] = [21, 38];
+const CARD_MIDDLE: u8 = 30;
+const SEAT_ROW: u8 = TOP + 2;
+const PAWN_PLACE: Point = Point::of_cell(CARD_MIDDLE - 3, SEAT_ROW + 2);
+const NAME_ROW: u8 = SEAT_ROW + 8;
+const COLOUR_ROW: u8 = NAME_ROW + 3;
+const FIRST_COLOUR: u8 = CARD_MIDDLE - COLOURS.len() as u8 / 2;
+
+/// The pawn and the name, and the colours.
+pub const CARD_PARTS: u8 = 2;
+
+pub const fn row_of(entry: u8) -> u8 {
+    TOP + 1 + entry
+}
+
+impl Engine {
+    #[inline(never)]
+    pub(super) fn draw_login_row(&mut self, row: u8, game: u8) {
+        self.draw_stage(row, "Who is playing?", game);
+        for sides in [LIST, CARD] {
+            (self.screen).outline(row, sides, [TOP, BOTTOM], self.theme.frame);
+        }
+        let entry = row.wrapping_sub(row_of(0));
+        if entry < ENTRIES {
+            self.draw_entry(entry);
+        } else if row == ROWS - 1 {
+            self.draw_name();
+            self.draw_colours();
+            self.draw_foot(Hint::Choose);
+        }
+    }
+
+    /// Draws one part that is out of date, and returns whether there was any.
+    #[inline(never)]
+    pub(super) fn catch_up(&mut self) -> bool {
+        let (card, entry) = (self.lobby.stale_card, self.lobby.stale);
+        if card == CARD_PARTS {
+            let pawn = PAWN.colour(self.chosen_colour());
+            self.sprites.show(0, pawn, PAWN_PLACE);
+            self.draw_name();
+        } else if card != 0 {
+            self.draw_colours();
+        } else if entry == ENTRIES {
+            return false;
+        } else {
+            if self.lobby.mode != Mode::Typing || entry != FIRST_NAME + self.players.names {
+                self.draw_entry(entry);
+            }
+            self.lobby.stale += 1;
+        }
+        self.lobby.stale_card = card.saturating_sub(1);
+        true
+    }
+
+    /// Shows whether an entry that is offered is the selected one.
+    #[inline(never)]
+    pub(super) fn draw_pointer(&mut self, entry: u8) {
+        let (pointer, colour) = match entry == self.lobby.selected {
+            true => (glyph::RIGHT, self.theme.bright),
+            false => (b' ', self.theme.text),
+        };
+        (self
+            .screen
+            .pen(POINTER_COLUMN, row_of(entry), self.theme.accent()))
+        .glyph(pointer)
+        .move_to(TEXT_COLUMN)
+        .colour(colour)
+        .paint(TEXT_WIDTH);
+    }
+
+    #[inline(never)]
+    pub(super) fn draw_entry(&mut self, entry: u8) {
+        let is_offered = self.is_offered(entry);
+        let theme = &self.theme;
+        let (mut icon, mut icon_colour, mut filler) = (b' ', theme.accent(), b' ');
+        let text = match entry {
+            GUEST => "Guest",
+            NEW_NAME => "New name",
+            REMOVE | START if !is_offered => "",
+            REMOVE if self.lobby.mode == Mode::Removing => "Keep them all",
+            REMOVE => "Remove a name",
+            START => "Start",
+            _ if entry - FIRST_NAME >= self.players.names => {
+                filler = glyph::LEADER;
+                ""
+            }
+            _ => {
+                let player = self.players.at(entry - FIRST_NAME);
+                (icon, icon_colour) = (glyph::PAWN, player.colour());
+                player.name()
+            }
+        };
+        (self.screen.pen(TEXT_COLUMN - 2, row_of(entry), icon_colour))
+            .glyph(icon)
+            .move_to(TEXT_COLUMN)
+            .colour(theme.dim)
+            .text(text)
+            .repeat(filler, TEXT_WIDTH - text.len() as u8);
+        if is_offered {
+            self.draw_pointer(entry);
+        }
+    }
+
+    fn chosen_colour(&self) -> Colour {
+        COLOURS[usize::from(self.lobby.colour) % COLOURS.len()]
+    }
+
+    #[inline(never)]
+    fn draw_name(&mut self) {
+        (self.screen.pen(CARD_MIDDLE - 4, SEAT_ROW, self.theme.text))
+            .text("Player ")
+            .glyph(b'1' + self.players.seats);
+        self.draft_selected();
+        let colour = self.chosen_colour();
+        let name = self.players.at(DRAFT).name();
+        let column = CARD_MIDDLE - (name.len() as u8).div_ceil(2);
+        for (row, half) in [(NAME_ROW, Half::Upper), (NAME_ROW + 1, Half::Lower)] {
+            (self.screen.pen(CARD_MIDDLE - 4, row, colour)).repeat(b' ', NAME_LENGTH);
+            self.screen.tall_pen(column, row, colour, half).text(name);
+        }
+    }
+
+    /// A pawn stands on each colour that is taken.
+    #[inline(never)]
+    fn draw_colours(&mut self) {
+        {
+            let mut pen = (self.screen).pen(FIRST_COLOUR - 2, COLOUR_ROW, self.theme.dim);
+            pen.glyph(glyph::LEFT).move_to(FIRST_COLOUR);
+            for (index, &colour) in (0..).zip(&COLOURS) {
+                pen.colour(colour)
+                    .glyph(match self.players.is_colour_taken(index) {
+                        true => glyph::PAWN,
+                        false => glyph::BLOCK,
+                    });
+            }
+            pen.colour(self.theme.dim).glyph(b' ').glyph(glyph::RIGHT);
+        }
+        (self
+            .screen
+            .pen(FIRST_COLOUR, COLOUR_ROW + 1, self.theme.bright))
+        .repeat(b' ', COLOURS.len() as u8)
+        .move_to(FIRST_COLOUR + self.lobby.colour)
+        .glyph(glyph::UP);
+    }
+}

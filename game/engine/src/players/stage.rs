@@ -1,0 +1,142 @@
+//! What the two screens have in common: a sign with running lamps, and the lines at the foot.
+
+use super::file::Trouble;
+use crate::disk::Fault;
+use crate::screen::COLUMNS;
+use crate::widget::glyph;
+use crate::{Colour, Engine};
+
+const SIGN_TOP: u8 = 0;
+const SIGN_BOTTOM: u8 = 3;
+/// The first row below the sign.
+pub const TOP: u8 = SIGN_BOTTOM + 1;
+/// The last row above the foot.
+pub const BOTTOM: u8 = 21;
+const NOTICE_ROW: u8 = BOTTOM + 1;
+const HINT_ROW: u8 = 24;
+const FRAMES_TO_A_STEP: u8 = 8;
+const MIDDLE_ROW: u8 = 12;
+
+/// A line for the foot of the screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hint {
+    Choose,
+    Type,
+    Remove,
+    ListIsFull,
+    NameIsTaken,
+    Saving,
+    GoOn,
+    Nothing,
+}
+
+static HINTS: [&str; 8] = [
+    "Pick a name and a colour, then fire",
+    "Type a name, or dial it with the stick",
+    "Which name is to go?",
+    "The list is full: remove a name",
+    "That name is taken",
+    "Saving...",
+    "Press fire, SPACE or RETURN",
+    "",
+];
+
+impl Engine {
+    /// Draws the sign's part of a row. Before the first, it reads the disk if that is yet to do.
+    #[inline(never)]
+    pub(super) fn draw_stage(&mut self, row: u8, headline: &str, game: u8) {
+        if !self.players.has_tried_disk {
+            // A real drive takes seconds, so this one row shows through the curtain.
+            (self.screen).centre(MIDDLE_ROW, "Reading the disk", self.theme.dim);
+            self.screen.reveal(MIDDLE_ROW);
+            self.exchange_players(game);
+            self.screen.conceal(MIDDLE_ROW);
+        }
+        match row {
+            SIGN_TOP | SIGN_BOTTOM => self.draw_lamps(row),
+            ..SIGN_BOTTOM => {
+                (self.screen).headline(row, SIGN_TOP + 1, headline, self.theme.headline)
+            }
+            _ => {}
+        }
+    }
+
+    /// Lets the lamps run on. It needs the start of a frame.
+    #[inline(never)]
+    pub(super) fn run_lamps(&mut self) {
+        self.lobby.lamp_clock = self.lobby.lamp_clock.wrapping_add(1);
+        match self.lobby.lamp_clock % FRAMES_TO_A_STEP {
+            0 => self.draw_lamps(SIGN_TOP),
+            1 => self.draw_lamps(SIGN_BOTTOM),
+            _ => {}
+        }
+    }
+
+    /// Every fourth lamp is lit. The lower row runs the other way, so the light goes round.
+    #[inline(never)]
+    fn draw_lamps(&mut self, row: u8) {
+        let phase = self.lobby.lamp_clock / FRAMES_TO_A_STEP * 2;
+        let phase = match row {
+            SIGN_TOP => phase.wrapping_neg(),
+            _ => phase,
+        };
+        let mut pen = self.screen.pen(0, row, Colour::Black);
+        for lamp in 2..COLUMNS / 2 - 2 {
+            let column = lamp * 2 + u8::from(row == SIGN_TOP);
+            let colour = match column.wrapping_add(phase) & 6 {
+                0 => self.theme.accent(),
+                _ => self.theme.frame,
+            };
+            pen.move_to(column).colour(colour).glyph(glyph::LAMP);
+        }
+    }
+
+    /// Saves what is new, and returns whether that failed in a way that the player has not seen.
+    #[inline(never)]
+    pub(super) fn save_players(&mut self, game: u8) -> bool {
+        if !self.players.is_unsaved {
+            return false;
+        }
+        let has_drive = self.players.trouble != Some(Trouble::Disk(Fault::NoDrive));
+        if has_drive {
+            self.draw_hint(Hint::Saving);
+        }
+        self.exchange_players(game);
+        let is_news = core::mem::take(&mut self.players.is_news);
+        if has_drive || is_news {
+            self.draw_trouble();
+        }
+        is_news && self.players.is_unsaved
+    }
+
+    /// The foot of a new screen, with any trouble that has not been told.
+    #[inline(never)]
+    pub(super) fn draw_foot(&mut self, hint: Hint) {
+        if core::mem::take(&mut self.players.is_news) {
+            self.draw_trouble();
+        }
+        self.draw_hint(hint);
+    }
+
+    /// Says what is wrong with the disk, or wipes that away.
+    #[inline(never)]
+    fn draw_trouble(&mut self) {
+        let (cause, effect) = match self.players.trouble {
+            Some(trouble) => (trouble.message(), "Names and scores are not saved"),
+            None => ("", ""),
+        };
+        self.replace_line(NOTICE_ROW, cause, Colour::LightRed);
+        self.replace_line(NOTICE_ROW + 1, effect, Colour::LightRed);
+    }
+
+    #[inline(never)]
+    pub(super) fn draw_hint(&mut self, hint: Hint) {
+        self.replace_line(HINT_ROW, HINTS[hint as usize], self.theme.text);
+    }
+
+    #[inline(never)]
+    fn replace_line(&mut self, row: u8, text: &str, colour: Colour) {
+        self.screen.conceal(row);
+        self.screen.centre(row, text, colour);
+    }
+}
