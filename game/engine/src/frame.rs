@@ -114,21 +114,25 @@ pub fn run<G: Game, const GLYPHS: usize>(
     let standard = machine.video_standard();
     Beam::start(&mut machine);
     driver::fill_blank_glyphs(glyph::FIRST, glyph::ORNAMENTS);
-    driver::run_with_engine(&mut machine, |engine| {
-        engine.standard = standard;
-        engine.sound.reset(standard);
-        let mut stack = Stack::new(first.into());
-        loop {
-            let sample = Beam::begin_frame(|| game.idle());
-            let running = engine.step(&sample, &mut stack, game);
-            for _ in 0..=Beam::end_frame() {
-                engine.uptime.add_frame(standard);
+    driver::run_with_engine(
+        &mut machine,
+        #[inline(always)]
+        |engine| {
+            engine.standard = standard;
+            engine.sound.reset(standard);
+            let mut stack = Stack::new(first.into());
+            loop {
+                let sample = Beam::begin_frame(|| game.idle());
+                let running = engine.step(&sample, &mut stack, game);
+                for _ in 0..=Beam::end_frame() {
+                    engine.uptime.add_frame(standard);
+                }
+                if running == Running::No {
+                    break;
+                }
             }
-            if running == Running::No {
-                break;
-            }
-        }
-    });
+        },
+    );
     machine.quit()
 }
 

@@ -58,7 +58,9 @@ unsafe extern "C" {
 }
 
 /// Lends out the engine from a fixed address, where the 6502 reaches its fields fastest.
-#[inline]
+///
+/// Out of line, `work` would hold the game as a pointer in memory, and no longer as a constant.
+#[inline(always)]
 pub fn run_with_engine(_: &mut Machine, work: impl FnOnce(&mut Engine)) {
     static mut ENGINE: Engine = Engine::new();
     let engine = &raw mut ENGINE;
