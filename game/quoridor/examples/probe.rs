@@ -55,8 +55,9 @@ mod program {
             // Checks the game's last move again.
             _ => {
                 let wall = game.undo().unwrap();
+                position = game.position().clone();
                 write(START_CLOCK, 0);
-                output(&[game.check(wall).is_ok().into()]);
+                output(&[position.check(wall).is_ok().into()]);
             }
         }
         write(EXIT, 0);

@@ -1,7 +1,7 @@
 //! The walls, as a byte for each tile that says which ways out of it are open.
 
 use crate::moves::TILES;
-use crate::{Move, Orientation, Refusal, SIZE, Side, Tile};
+use crate::{Move, Refusal, SIZE, Side, Tile};
 
 /// A way out of a tile. North is towards row 9, and east towards column i.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,13 +78,15 @@ impl Board {
         self.ways(tile.0) & heading as u8 != 0
     }
 
-    /// How the wall lies that this tile names, if there is one.
-    pub fn wall_at(&self, tile: Tile) -> Option<Orientation> {
-        match self.ways(tile.0) & MIDDLES {
-            HORIZONTAL_MIDDLE => Some(Orientation::Horizontal),
-            VERTICAL_MIDDLE => Some(Orientation::Vertical),
-            _ => None,
-        }
+    /// Whether a wall is on that side of the tile.
+    pub fn has_wall(&self, tile: Tile, heading: Heading) -> bool {
+        (self.ways(tile.0) ^ Self::EMPTY.ways(tile.0)) & heading as u8 != 0
+    }
+
+    /// Whether the middle of a wall lies on the tile's south-east corner.
+    pub fn wall_below(&self, tile: Tile) -> bool {
+        let below = self.0.get(usize::from(tile.0.wrapping_sub(SIZE)));
+        below.is_some_and(|ways| matches!(ways & MIDDLES, HORIZONTAL_MIDDLE | VERTICAL_MIDDLE))
     }
 
     /// The open ways, in the low four bits.
@@ -198,9 +200,13 @@ impl Board {
             visit(EAST);
             visit(WEST);
             // The way towards the goal goes last, so that it is followed first.
-            let forward = NORTH << side as u8;
-            visit(forward ^ (NORTH | SOUTH));
-            visit(forward);
+            if side == Side::White {
+                visit(SOUTH);
+                visit(NORTH);
+            } else {
+                visit(NORTH);
+                visit(SOUTH);
+            }
             if waiting == LAST {
                 return false;
             }

@@ -84,22 +84,24 @@ impl Game {
         self.outcome
     }
 
-    /// Whether the side to move may play this.
-    pub fn check(&mut self, play: Move) -> Result<(), Refusal> {
+    /// Whether the side to move may play this, as far as the path of `side` is concerned. A move is
+    /// legal if it passes for both sides. Each half fits in a frame of a C64.
+    pub fn check_for(&mut self, play: Move, side: Side) -> Result<(), Refusal> {
         if self.outcome.is_some() {
             return Err(Refusal::GameOver);
         }
-        self.position.check(play)
+        self.position.check_for(play, side)
     }
 
     /// Plays a move, or says why it is forbidden.
     pub fn play(&mut self, play: Move) -> Result<(), Refusal> {
-        self.check(play)?;
+        self.check_for(play, Side::White)?;
+        self.check_for(play, Side::Black)?;
         self.play_checked(play);
         Ok(())
     }
 
-    /// Plays a move that [`check`](Self::check) has allowed, or that a search has found.
+    /// Plays a move that [`check_for`](Self::check_for) has allowed, or that a search has found.
     #[inline(never)]
     pub fn play_checked(&mut self, play: Move) {
         self.moves[usize::from(self.ply)] = play;

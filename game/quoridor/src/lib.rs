@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod allowance;
 mod board;
 pub mod file;
 mod game;
@@ -14,6 +15,7 @@ mod moves;
 mod opponent;
 mod position;
 
+pub use allowance::{Allowance, BadTime};
 pub use board::{Board, Heading};
 pub use game::{Game, Outcome};
 pub use moves::{Move, Name, Orientation, Side, Tile};

@@ -71,6 +71,16 @@ pub enum Orientation {
     Vertical,
 }
 
+impl Orientation {
+    /// The other way.
+    pub const fn turned(self) -> Self {
+        match self {
+            Self::Horizontal => Self::Vertical,
+            Self::Vertical => Self::Horizontal,
+        }
+    }
+}
+
 /// A pawn's move or a wall, legal or not.
 ///
 /// The byte is a tile's number, plus 81 for a horizontal wall or 162 for a vertical one.

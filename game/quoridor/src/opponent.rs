@@ -4,8 +4,8 @@
 //! caller can keep the screen alive. Nothing in it depends on time or on the machine.
 //!
 //! The first round tries every legal move, two plies deep, and makes a shortlist. Later rounds try
-//! the shortlist a ply deeper each. Below the first move it tries only pawn moves, walls across the
-//! other side's shortest path, and walls that take the place of the other side's best one.
+//! the shortlist a ply deeper each. Below the first move it tries only pawn moves, and walls across
+//! the other side's shortest path.
 
 mod judgement;
 mod paths;
@@ -34,7 +34,7 @@ const POSITION_NODES: u8 = 10;
 pub enum Level {
     /// Looks at its own move only.
     Easy,
-    /// Looks at the reply too.
+    /// Looks at the reply, and its answer to that.
     Medium,
     /// Looks as far as ten seconds of a C64 allow.
     Hard,
@@ -57,7 +57,7 @@ impl Level {
     const fn depth(self) -> u8 {
         match self {
             Self::Easy => 1,
-            Self::Medium => 2,
+            Self::Medium => 3,
             Self::Hard => DEEPEST,
         }
     }
@@ -111,7 +111,7 @@ pub struct Search {
     free: u8,
     is_moved_stale: bool,
     /// The last wall that was the best move at each ply.
-    killers: [Move; DEEPEST as usize + 1],
+    killers: [Move; DEEPEST as usize],
     parents: [Node; DEEPEST as usize],
     shortlist: Shortlist,
     board: Board,
@@ -282,8 +282,8 @@ impl Search {
         Some(Move(Move::HORIZONTAL + place))
     }
 
-    /// The step along the path, the killer, the other steps, the walls across the other side's
-    /// path, and the walls in the way of the other side's killer.
+    /// The step along the path, the killer, the other steps, and the two walls across each step of
+    /// the other side's path.
     fn likely_move(&self, cursor: u8) -> Option<Move> {
         let Node { mover, other, .. } = &self.node;
         let killer = self.killers[usize::from(self.ply)];
@@ -297,22 +297,11 @@ impl Search {
             _ if mover.stock == 0 => return None,
             _ => cursor - steps.max(1) - 1,
         };
-        let wall = if wall / 2 < other.distance {
-            let barrier = self.routes.step(other, wall / 2);
-            Move(barrier.0 - (wall & 1) * routes::along(barrier))
-        } else {
-            let threat = self.killers[usize::from(self.ply + 1)];
-            if self.is_leaf() || !threat.is_wall() || other.stock == 0 {
-                return None;
-            }
-            match wall - 2 * other.distance {
-                0 if threat.0 >= Move::VERTICAL => Move(threat.0 - TILES),
-                0 => Move(threat.0 + TILES),
-                1 => Move(threat.0 + routes::along(threat)),
-                2 => Move(threat.0 - routes::along(threat)),
-                _ => return None,
-            }
-        };
+        if wall / 2 >= other.distance {
+            return None;
+        }
+        let barrier = self.routes.step(other, wall / 2);
+        let wall = Move(barrier.0 - (wall & 1) * routes::along(barrier));
         Some(if wall.is_wall() && wall != killer {
             wall
         } else {

@@ -112,8 +112,14 @@ impl Position {
     }
 
     /// Whether the side to move may play this. A wall is put on the board and taken off again.
-    #[inline(never)]
     pub fn check(&mut self, play: Move) -> Result<(), Refusal> {
+        self.check_for(play, Side::White)?;
+        self.check_for(play, Side::Black)
+    }
+
+    /// Half of [`check`](Self::check): of the two paths it looks only for that of `side`.
+    #[inline(never)]
+    pub(crate) fn check_for(&mut self, play: Move, side: Side) -> Result<(), Refusal> {
         if self.winner().is_some() {
             return Err(Refusal::GameOver);
         }
@@ -125,7 +131,7 @@ impl Position {
         }
         self.board.fit(play)?;
         self.board.toggle(play);
-        let is_open = self.has_path(Side::White) && self.has_path(Side::Black);
+        let is_open = self.has_path(side);
         self.board.toggle(play);
         is_open.then_some(()).ok_or(Refusal::NoPath)
     }

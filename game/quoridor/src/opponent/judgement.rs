@@ -10,7 +10,7 @@ const STEP: Score = 8;
 /// A race that the other side has no wall to spoil.
 const SURE_RACE: Score = 80;
 /// The worth of a stock. The last walls count most: they are what a runner has to fear.
-static STOCKS: [u8; 11] = [0, 28, 50, 68, 84, 98, 112, 124, 136, 146, 156];
+static STOCKS: [u8; 11] = [0, 17, 28, 39, 50, 60, 70, 80, 90, 100, 110];
 
 /// The position for the side that has just moved.
 #[inline(never)]

@@ -5,7 +5,7 @@ use crate::Move;
 
 const PLACES: u8 = 16;
 /// A move that is this much worse than the best at first sight is not looked at again.
-const MARGIN: Score = 32;
+const MARGIN: Score = 20;
 
 pub struct Shortlist {
     moves: [Move; PLACES as usize],

@@ -1,0 +1,62 @@
+//! Names for what the build script makes of assets/quoridor.
+
+use c64_engine::sprite::Look;
+use c64_engine::widget::Theme;
+use c64_engine::{Colour, memory_map};
+use c64_graphics::{Charset, Placed};
+
+c64_graphics::assets!(font, pieces, pub sound, pub title);
+
+pub const FONT: &Placed<Charset, { memory_map::FONT }> = &font::CHARSET;
+
+/// Beside the board, text has only the first eight colours.
+pub const THEME: Theme = Theme {
+    headline: [Colour::White, Colour::Yellow],
+    frame: Colour::Red,
+    text: Colour::Yellow,
+    dim: Colour::Cyan,
+    bright: Colour::White,
+    step: Some(sound::CURSOR),
+    accept: Some(sound::SELECT),
+    refuse: Some(sound::REFUSE),
+};
+pub const SHADE: Colour = Colour::Blue;
+
+pub const WOOD: [Colour; 2] = font::SHARED;
+// The colours of cells whose multicolour glyphs have yellow, green and red parts.
+pub const WALL_CELL: Colour = Colour::LightGrey;
+pub const MARK_CELL: Colour = Colour::LightGreen;
+pub const FRAME_CELL: Colour = Colour::LightRed;
+
+/// A tile takes four cells. It fills the first, and the grooves run through the other three.
+pub mod glyph {
+    pub const TILE: u8 = 1;
+    pub const MARKED_TILE: u8 = 2;
+    /// The next glyph has a wall in the groove, and so has the one after `SOUTH`.
+    pub const EAST: u8 = 3;
+    pub const SOUTH: u8 = 5;
+    /// The first of eight: add 1 for a wall to the east, 2 to the south and 4 where grooves cross.
+    pub const CORNER: u8 = 7;
+    pub const RULE: u8 = 15;
+    /// Each is the first of a left corner, an edge and a right corner.
+    pub const FRAME_TOP: u8 = 130;
+    pub const FRAME_BOTTOM: u8 = 133;
+    pub const FRAME_LEFT: u8 = 136;
+    pub const FRAME_RIGHT: u8 = 137;
+    /// One wall in the stock. The next glyph has two, and their lower halves follow.
+    pub const STOCK: u8 = 162;
+    /// Added to a digit or a colon for the upper half of a tall one, and for the lower.
+    pub const TALL: [u8; 2] = [96, 128];
+}
+
+/// Two layers of White's pawn, and two of Black's.
+pub static PAWNS: [Look; 4] = [
+    Look::new(&pieces::SPRITES, 0),
+    Look::new(&pieces::SPRITES, 1),
+    Look::new(&pieces::SPRITES, 2),
+    Look::new(&pieces::SPRITES, 3),
+];
+pub const CURSOR: Look = Look::new(&pieces::SPRITES, 4);
+/// A wall in the hand, and its outline. After each comes the same standing upright.
+pub const WALL: Look = Look::new(&pieces::SPRITES, 5).enlarged();
+pub const WALL_OUTLINE: Look = Look::new(&pieces::SPRITES, 7).enlarged();

@@ -1,0 +1,220 @@
+//! Saving and loading: a chain of dialogs, over the board or the title.
+
+use c64_engine::disk::{Fault, Name};
+use c64_engine::screen::Number;
+use c64_engine::widget::Ask;
+use c64_engine::{Engine, State};
+use quoridor::file;
+
+use super::{Next, Setup, Title, menu, resume};
+use crate::art::sound;
+use crate::table::{Choice, DIALOG_ROW, Field, Listing, Table, Tone};
+
+/// Longer than any name, and with signs that none may have, so that the player learns why not.
+const FIELD_WIDTH: u8 = 20;
+const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ .-0123456789*:,/=@+;";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    SavePosition,
+    SaveGame,
+    Load,
+}
+
+/// The dialog that is open, or is about to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    Naming,
+    Choosing,
+    Replacing,
+    Failed,
+    // These say "One moment", and use the disk.
+    Listing,
+    Loading,
+    Saving,
+    Overwriting,
+    // These have no dialog.
+    Saved,
+    Loaded,
+    Cancelled,
+}
+
+pub struct Files {
+    purpose: Purpose,
+    is_over_title: bool,
+    step: Step,
+    /// The dialog for `step` has been opened.
+    is_asked: bool,
+    name: Option<Name>,
+    failure: &'static str,
+    /// The line of the file that the failure is in, or 0.
+    line: u16,
+}
+
+impl Files {
+    pub const fn new(purpose: Purpose) -> Self {
+        Self {
+            purpose,
+            is_over_title: false,
+            step: Step::Naming,
+            is_asked: false,
+            name: None,
+            failure: "",
+            line: 0,
+        }
+    }
+
+    pub const fn from_title() -> Self {
+        Self {
+            is_over_title: true,
+            ..Self::new(Purpose::Load)
+        }
+    }
+
+    fn ask(&mut self, table: &mut Table, engine: &mut Engine) {
+        let (ask, text) = match (self.step, self.purpose) {
+            (Step::Naming, Purpose::SavePosition) => (Field::ROOM, "Save the position as"),
+            (Step::Naming, Purpose::SaveGame) => (Field::ROOM, "Save the game as"),
+            (Step::Naming, Purpose::Load) => (
+                Field::ROOM,
+                "Load which file?\nFire or RETURN alone lists them",
+            ),
+            (Step::Choosing, _) => (Listing::ROOM, "Files on the disk"),
+            (Step::Replacing, _) => (Ask::Choice(&["Overwrite", "No"]), "That file exists"),
+            (Step::Failed, _) => (Ask::Choice(&["Try again", "Cancel"]), ""),
+            _ => (Ask::Room(0), "One moment, please"),
+        };
+        table.field.begin(FIELD_WIDTH, ALPHABET);
+        let dialog = table.dialog.open(DIALOG_ROW, ask).text(text);
+        if self.step == Step::Failed {
+            if self.line != 0 {
+                _ = ufmt::uwrite!(dialog, "Invalid file, line {}:\n", Number::new(self.line));
+            }
+            dialog.text(self.failure);
+            engine.sound.effect(sound::REFUSE);
+        }
+    }
+
+    #[inline(never)]
+    fn fail(&mut self, failure: &'static str) -> Step {
+        (self.failure, self.line) = (failure, 0);
+        Step::Failed
+    }
+
+    /// The step after a dialog has closed.
+    fn answered(&mut self, answer: u8, table: &mut Table) -> Step {
+        let is_load = self.purpose == Purpose::Load;
+        match (self.step, answer) {
+            (Step::Naming, _) => match table.field.entry() {
+                None => Step::Cancelled,
+                Some("") if is_load => {
+                    table.listing.rewind();
+                    Step::Listing
+                }
+                Some(typed) => match Name::new(typed) {
+                    Err(bad) => self.fail(bad.message()),
+                    Ok(name) => {
+                        self.name = Some(name);
+                        if is_load { Step::Loading } else { Step::Saving }
+                    }
+                },
+            },
+            (Step::Choosing, _) => match table.listing.choice() {
+                Choice::File(name) => {
+                    self.name = Some(*name);
+                    Step::Loading
+                }
+                Choice::More => Step::Listing,
+                Choice::Cancel => Step::Cancelled,
+            },
+            (Step::Replacing, 0) => Step::Overwriting,
+            (Step::Replacing, _) | (Step::Failed, 0) => Step::Naming,
+            _ => Step::Cancelled,
+        }
+    }
+
+    #[inline(never)]
+    fn use_disk(&mut self, table: &mut Table, engine: &mut Engine) -> Result<Step, Fault> {
+        let mut disk = engine.disk();
+        let Some(name) = self.name.as_ref().filter(|_| self.step != Step::Listing) else {
+            table.listing.read_page(&mut disk)?;
+            return Ok(Step::Choosing);
+        };
+        if self.step == Step::Loading {
+            let mut reader = file::Reader::new();
+            let fed = disk.load(name, |bytes| bytes.try_for_each(|byte| reader.feed(byte)))?;
+            return Ok(match fed.and_then(|()| reader.finish()) {
+                Ok(game) => {
+                    table.game.clone_from(game);
+                    Step::Loaded
+                }
+                Err(error) => {
+                    (self.failure, self.line) = (error.fault.text(), error.line);
+                    Step::Failed
+                }
+            });
+        }
+        if self.step == Step::Saving && disk.exists(name)? {
+            return Ok(Step::Replacing);
+        }
+        disk.save(name, |file| {
+            let put = &mut |byte| file.byte(byte);
+            match self.purpose {
+                Purpose::SaveGame => file::write_game(&mut table.game, put),
+                _ => file::write_position(table.game.position(), put),
+            }
+        })?;
+        Ok(Step::Saved)
+    }
+
+    fn leave(&self, table: &mut Table, engine: &mut Engine) -> Next {
+        let is_loaded = self.step == Step::Loaded;
+        if self.is_over_title {
+            return Next::switch(Title::after_files(is_loaded));
+        } else if is_loaded {
+            return Next::switch(Setup::with_the_same_times());
+        } else if self.step == Step::Saved {
+            (table.notice.open(Tone::News, "", engine)).say("Saved");
+            engine.sound.effect(sound::SELECT);
+        }
+        resume(table)
+    }
+}
+
+impl State<Table> for Files {
+    fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
+        if !self.is_over_title {
+            if table.catch_up(engine) {
+                return Next::Stay;
+            }
+            // The player did not cause the disk's slowness, nor its faults.
+            let is_players = matches!(self.step, Step::Naming | Step::Choosing | Step::Replacing);
+            menu::keep_time(is_players, table, engine);
+        }
+        if !table.dialog.is_open() {
+            if matches!(self.step, Step::Saved | Step::Loaded | Step::Cancelled) {
+                return self.leave(table, engine);
+            }
+            self.ask(table, engine);
+            self.is_asked = true;
+        } else if let Some(answer) = table.dialog.frame(engine) {
+            if self.is_asked {
+                self.step = self.answered(answer, table);
+            }
+        } else if self.is_asked {
+            match self.step {
+                Step::Naming => table.field.frame(&mut table.dialog, engine),
+                Step::Choosing => table.listing.frame(&mut table.dialog, engine),
+                Step::Replacing | Step::Failed => {}
+                _ if table.dialog.room().is_some() => {
+                    let step = self.use_disk(table, engine);
+                    self.step = step.unwrap_or_else(|fault| self.fail(fault.message()));
+                    self.is_asked = false;
+                    table.dialog.close();
+                }
+                _ => {}
+            }
+        }
+        Next::Stay
+    }
+}

@@ -1,0 +1,147 @@
+//! The menu, and the commands that it shares with the keys.
+
+use c64_engine::input::Key;
+use c64_engine::widget::{Ask, Choices, Menu};
+use c64_engine::{Engine, State};
+use quoridor::{Outcome, Refusal};
+
+use super::files::Purpose;
+use super::{Files, Moving, Next, Thinking, Title, hand_over, refuse, resume};
+use crate::table::{Command, DIALOG_ROW, Table};
+
+const ENTRIES: [&str; 8] = [
+    "Play on",
+    "Hint",
+    "Undo",
+    "Save position",
+    "Save game",
+    "Load",
+    "Resign",
+    "Title screen",
+];
+static COMMANDS: [Command; ENTRIES.len()] = [
+    Command::PlayOn,
+    Command::Hint,
+    Command::Undo,
+    Command::SavePosition,
+    Command::SaveGame,
+    Command::Load,
+    Command::Resign,
+    Command::Leave,
+];
+/// Under the dialog's black row and its edge.
+const FIRST_ROW: u8 = DIALOG_ROW + 2;
+static MENU: Choices = Choices::column(FIRST_ROW, 1, &ENTRIES);
+
+/// Carries out a command that does not concern the hand.
+#[inline(never)]
+pub fn obey(command: Command, table: &mut Table, engine: &mut Engine) -> Next {
+    let outcome = table.game.outcome();
+    let is_refused = match command {
+        Command::Hint | Command::Resign => outcome.is_some(),
+        // The clock would still be at nothing.
+        Command::Undo => matches!(outcome, Some(Outcome::Time(_))),
+        _ => false,
+    };
+    if is_refused {
+        refuse(Refusal::GameOver, table, engine);
+        return Next::Stay;
+    }
+    match command {
+        Command::Hint if table.level(table.mover()).is_none() => Next::switch(Thinking),
+        Command::Undo => Moving::undo(table),
+        Command::SavePosition => Next::switch(Files::new(Purpose::SavePosition)),
+        Command::SaveGame => Next::switch(Files::new(Purpose::SaveGame)),
+        Command::Load => Next::switch(Files::new(Purpose::Load)),
+        Command::Leave if outcome.is_some() => Next::switch(Title::new()),
+        Command::Resign | Command::Leave => Next::switch(Question(command)),
+        Command::Menu => Next::switch(Pause::new()),
+        _ => Next::Stay,
+    }
+}
+
+/// Keeps the clock going above a dialog, unless it is the machine's, which did not ask for one.
+#[inline(never)]
+pub fn keep_time(is_players: bool, table: &mut Table, engine: &mut Engine) {
+    table.tick(engine);
+    table.run_clock(is_players && table.level(table.mover()).is_none(), engine);
+}
+
+pub struct Pause {
+    menu: Menu,
+    rows_drawn: u8,
+    command: Command,
+}
+
+impl Pause {
+    const fn new() -> Self {
+        Self {
+            menu: Menu::new(&MENU),
+            rows_drawn: 0,
+            command: Command::PlayOn,
+        }
+    }
+}
+
+impl State<Table> for Pause {
+    fn enter(&mut self, table: &mut Table, _: &mut Engine) {
+        (table.dialog).open(DIALOG_ROW, Ask::Room(ENTRIES.len() as u8));
+    }
+
+    fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
+        if table.catch_up(engine) {
+            return Next::Stay;
+        }
+        keep_time(true, table, engine);
+        if table.dialog.frame(engine).is_some() {
+            return match obey(self.command, table, engine) {
+                Next::Stay => resume(table),
+                next => next,
+            };
+        }
+        if table.dialog.room().is_none() {
+            return Next::Stay;
+        }
+        if self.rows_drawn < ENTRIES.len() as u8 {
+            self.menu.draw_row(FIRST_ROW + self.rows_drawn, engine);
+            self.rows_drawn += 1;
+        } else if let Some(entry) = self.menu.frame(engine) {
+            self.command = COMMANDS[usize::from(entry)];
+            table.dialog.close();
+        } else if matches!(engine.input.pressed_key(), Some(Key::Stop | Key::M)) {
+            table.dialog.close();
+        }
+        Next::Stay
+    }
+}
+
+/// Asks before resigning or leaving.
+pub struct Question(Command);
+
+impl State<Table> for Question {
+    fn enter(&mut self, table: &mut Table, _: &mut Engine) {
+        let dialog = table.dialog.open(DIALOG_ROW, Ask::Choice(&["Yes", "No"]));
+        dialog.text(match self.0 {
+            Command::Resign => "Resign this game?",
+            _ => "Leave this game unfinished?",
+        });
+    }
+
+    fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
+        if table.catch_up(engine) {
+            return Next::Stay;
+        }
+        keep_time(true, table, engine);
+        match table.dialog.frame(engine) {
+            None => Next::Stay,
+            Some(0) if self.0 == Command::Resign => {
+                let machine = table.machine.map(|machine| machine.side);
+                let winner = machine.unwrap_or(table.mover().other());
+                table.game.end(Outcome::Resignation(winner));
+                hand_over(table, engine)
+            }
+            Some(0) => Next::switch(Title::new()),
+            Some(_) => resume(table),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The title, and the choice of who plays.
+
+use c64_engine::input::Key;
+use c64_engine::players::Login;
+use c64_engine::screen::ROWS;
+use c64_engine::widget::{Choices, Menu};
+use c64_engine::{Colour, Engine, State};
+use quoridor::{Game, Level, Side};
+
+use super::{Files, Next, Rules};
+use crate::art::{self, sound};
+use crate::table::{Machine, Table};
+
+const MENU_ROW: u8 = 18;
+const CREDITS_ROW: u8 = 23;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Main,
+    Opponent,
+    Colour,
+}
+
+static PAGES: [Choices; 3] = [
+    Choices::column(MENU_ROW, 1, &["Start New Game", "Load", "Rules", "Quit"]),
+    Choices::column(
+        MENU_ROW,
+        1,
+        &[
+            "Two players",
+            "Mouse: easy",
+            "Fox: medium",
+            "Minotaur: hard",
+        ],
+    ),
+    Choices::column(MENU_ROW + 1, 1, &["Play White, and begin", "Play Black"]),
+];
+
+pub struct Title {
+    page: Page,
+    is_shown: bool,
+    menu: Menu,
+}
+
+impl Title {
+    pub const fn new() -> Self {
+        Self {
+            page: Page::Main,
+            is_shown: false,
+            menu: Menu::new(&PAGES[0]),
+        }
+    }
+
+    /// Comes back from a dialog over the title, which may have loaded a game.
+    pub fn after_files(is_loaded: bool) -> Self {
+        Self {
+            page: if is_loaded {
+                Page::Opponent
+            } else {
+                Page::Main
+            },
+            is_shown: true,
+            ..Self::new()
+        }
+    }
+
+    #[inline(never)]
+    fn turn_to(&mut self, page: Page, engine: &mut Engine) {
+        (self.page, self.menu) = (page, Menu::new(&PAGES[page as usize]));
+        engine.screen.redraw(MENU_ROW..MENU_ROW + 4);
+    }
+}
+
+impl State<Table> for Title {
+    fn enter(&mut self, _: &mut Table, engine: &mut Engine) {
+        if self.is_shown {
+            return self.turn_to(self.page, engine);
+        }
+        engine.theme = art::THEME;
+        engine.sprites.hide_all();
+        engine.screen.show(Some(&art::title::PICTURE));
+    }
+
+    fn draw_row(&mut self, row: u8, _: &mut Table, engine: &mut Engine) {
+        engine.screen.multicolour_text(None);
+        self.menu.draw_row(row, engine);
+        let credit = match row {
+            CREDITS_ROW => "A game by Mirko Marchesi, from Gigamic",
+            last if last == ROWS - 1 => "Unofficial version by Parlour 64",
+            _ => return,
+        };
+        engine.screen.centre(row, credit, Colour::Orange);
+        if !engine.sound.is_playing() {
+            engine.sound.play(sound::TITLE);
+        }
+    }
+
+    fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
+        let Some(entry) = self.menu.frame(engine) else {
+            if engine.input.pressed_key() == Some(Key::Stop) {
+                self.turn_to(Page::Main, engine);
+            }
+            return Next::Stay;
+        };
+        match (self.page, entry) {
+            (Page::Main, 0) => {
+                table.game = Game::new();
+                self.turn_to(Page::Opponent, engine);
+            }
+            (Page::Main, 1) => return Next::switch(Files::from_title()),
+            (Page::Main, 2) => return Next::switch(Rules::new()),
+            (Page::Main, _) => return Next::Quit,
+            (Page::Opponent, 0) => {
+                table.machine = None;
+                return Next::switch(Login::new(2..=2));
+            }
+            (Page::Opponent, _) => {
+                let level = match entry {
+                    1 => Level::Easy,
+                    2 => Level::Medium,
+                    _ => Level::Hard,
+                };
+                let side = Side::Black;
+                table.machine = Some(Machine { side, level });
+                self.turn_to(Page::Colour, engine);
+            }
+            (Page::Colour, _) => {
+                if let (Some(machine), 1) = (&mut table.machine, entry) {
+                    machine.side = Side::White;
+                }
+                return Next::switch(Login::new(1..=1));
+            }
+        }
+        Next::Stay
+    }
+}

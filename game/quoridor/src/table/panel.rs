@@ -1,0 +1,127 @@
+//! Each player's side of the screen: name, clock, stock, controls and last moves.
+
+use c64_engine::screen::{COLUMNS, Number, Pen};
+use c64_engine::{Colour, Engine, widget};
+use quoridor::{Side, WALLS};
+
+use super::{LAST_SECONDS, Table};
+use crate::art::{self, glyph};
+
+pub const ROWS: u8 = 21;
+const WIDTH: u8 = 8;
+const CLOCK_ROW: u8 = 3;
+pub const STOCK_ROW: u8 = 6;
+const CONTROLS_ROW: u8 = 9;
+const MOVES_ROW: u8 = 15;
+
+static CONTROLS: [&str; 5] = ["Wall", "Rotate", "Undo", "Hint", "Menu"];
+
+fn left(side: Side) -> u8 {
+    match side {
+        Side::White => 0,
+        Side::Black => COLUMNS - WIDTH,
+    }
+}
+
+impl Table {
+    fn is_active(&self, side: Side) -> bool {
+        side == self.mover() && self.game.outcome().is_none()
+    }
+
+    pub(super) fn draw_panels(&self, row: u8, engine: &mut Engine) {
+        self.draw_panel(Side::White, row, engine);
+        self.draw_panel(Side::Black, row, engine);
+    }
+
+    #[inline(never)]
+    fn draw_panel(&self, side: Side, row: u8, engine: &mut Engine) {
+        let is_active = self.is_active(side);
+        let lit = |colour| if is_active { colour } else { art::SHADE };
+        if let half @ 0..2 = row.wrapping_sub(CLOCK_ROW) {
+            return self.draw_clock(side, half, engine);
+        }
+        if row == 1 {
+            let name = self.name(side, engine);
+            let colour = if is_active {
+                Colour::White
+            } else {
+                Colour::Cyan
+            };
+            engine.screen.pen(left(side), row, colour).text(&name);
+            return;
+        }
+        let pen = &mut engine.screen.pen(left(side), row, lit(Colour::Yellow));
+        match row {
+            0 => {
+                let colour = if side == Side::White {
+                    " White"
+                } else {
+                    " Black"
+                };
+                pen.glyph(widget::glyph::PAWN).text(colour);
+            }
+            STOCK_ROW..8 => {
+                let held = u8::from(is_active && self.hand.wall.is_some());
+                let stock = self.game.position().stock(side).saturating_sub(held);
+                draw_stock(stock, row - STOCK_ROW, pen);
+            }
+            8 | 14 => _ = pen.colour(Colour::Red).repeat(glyph::RULE, WIDTH),
+            CONTROLS_ROW..14 => {
+                let control = CONTROLS[usize::from(row - CONTROLS_ROW)];
+                pen.glyph(control.as_bytes()[0]).glyph(b' ');
+                pen.colour(lit(Colour::White)).text(control);
+            }
+            MOVES_ROW.. => {
+                pen.repeat(b' ', WIDTH).move_to(left(side));
+                self.draw_move(side, row - MOVES_ROW, pen);
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn draw_clock(&self, side: Side, half: u8, engine: &mut Engine) {
+        let time = &self.times[side as usize].left;
+        let colour = match (self.is_active(side), half) {
+            _ if time.seconds() < LAST_SECONDS => Colour::Red,
+            (false, _) => Colour::Cyan,
+            (true, 0) => Colour::White,
+            (true, _) => Colour::Yellow,
+        };
+        let tall = glyph::TALL[usize::from(half)];
+        let mut pen = engine.screen.pen(left(side) + 1, CLOCK_ROW + half, colour);
+        for &character in time.text() {
+            pen.glyph(character + tall);
+        }
+    }
+
+    /// The list ends with the move that is on the board.
+    fn draw_move(&self, side: Side, line: u8, pen: &mut Pen) {
+        let shown = self.game.ply();
+        let pairs = ((shown + 1) / 2) as u8;
+        let pair = pairs.saturating_sub(ROWS - MOVES_ROW) + line;
+        let ply = 2 * u16::from(pair) + u16::from(side != self.game.first_mover());
+        let Some(play) = self.game.moves().get(usize::from(ply)) else {
+            return;
+        };
+        pen.colour(Colour::Red)
+            .value(Number::new(pair + 1).width(3));
+        pen.glyph(b' ').colour(match shown.wrapping_sub(ply) {
+            1 => Colour::White,
+            _ => Colour::Cyan,
+        });
+        for character in play.name().0 {
+            pen.glyph(character);
+        }
+    }
+}
+
+fn draw_stock(stock: u8, half: u8, pen: &mut Pen) {
+    let single = glyph::STOCK + 2 * half;
+    let (pairs, odd) = (stock / 2, stock % 2);
+    (pen.colour(Colour::Yellow).repeat(single + 1, pairs)).repeat(single, odd);
+    pen.repeat(b' ', WALLS / 2 - pairs - odd);
+    if half != 0 {
+        pen.value(Number::new(stock).width(3));
+    }
+}

@@ -1,0 +1,65 @@
+//! The opponent's play.
+
+#[path = "../examples/tournament/matches.rs"]
+mod matches;
+mod support;
+
+use matches::Player::{Greedy, Machine};
+use quoridor::{Game, Level, Search};
+use support::read;
+
+fn best(position: &str) -> String {
+    let game = read(position);
+    (Search::new().solve(game.position(), Level::Hard, Level::MOST_NODES, 0)).to_string()
+}
+
+#[test]
+fn it_takes_a_win_and_stops_one() {
+    assert_eq!(best("W: c7,f3h,a5v,g6h\nB: c8,d7v,e2h,a8h"), "c9");
+    assert!(["d1h", "e1h"].contains(&best("W: a3\nB: e2").as_str()));
+}
+
+#[test]
+fn the_top_level_wins_nine_games_in_ten_against_the_greedy_player() {
+    let tally = matches::play_match(Machine(Level::Hard), Greedy, 200);
+    assert!(tally.won >= 180, "{tally:?}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_level_beats_the_one_below() {
+    for (higher, lower) in [(Level::Hard, Level::Medium), (Level::Medium, Level::Easy)] {
+        let tally = matches::play_match(Machine(higher), Machine(lower), 200);
+        assert!(tally.won >= 120, "{higher:?}: {tally:?}");
+    }
+}
+
+#[test]
+fn with_any_budget_it_plays_legally_and_remembers_nothing() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut search = Search::new();
+    for _ in 0..100 {
+        let mut game = Game::new();
+        while game.outcome().is_none() {
+            let (position, nodes) = (game.position(), random.u16(..40).pow(2));
+            let variation = random.u8(..);
+            let found = search.solve(position, Level::Hard, nodes, variation);
+            let afresh = Search::new().solve(position, Level::Hard, nodes, variation);
+            assert_eq!(found, afresh);
+            let moves = matches::legal_moves(position);
+            assert!(moves.contains(&found));
+            let any = moves[random.usize(..moves.len())];
+            game.play(if random.bool() { found } else { any }).unwrap();
+        }
+    }
+}
+
+#[test]
+fn with_no_walls_left_a_lone_runner_takes_a_shortest_path() {
+    let text = "W: d4,a6h,c6h,e6h,g7h,b7v,f7v,h4v,a2h,d8v,g5v\nB: a9,c4h,e4h,b3v";
+    let mut game = read(text);
+    let side = game.position().mover();
+    let before = matches::distance(game.position(), side);
+    game.play(support::named(&best(text))).unwrap();
+    assert_eq!(matches::distance(game.position(), side), before - 1);
+}
