@@ -13,8 +13,8 @@ use crate::{Colour, Engine, Next, State};
 const TITLE_ROW: u8 = TOP + 1;
 const CHAMPION_ROW: u8 = TITLE_ROW + 2;
 const CUP_PLACES: [Point; 2] = [
-    Point::of_cell(4, TITLE_ROW).offset(0, -1),
-    Point::of_cell(30, TITLE_ROW).offset(0, -1),
+    Point::of_cell(3, TITLE_ROW).offset(0, -1),
+    Point::of_cell(31, TITLE_ROW).offset(0, -1),
 ];
 
 const SIDES: [u8; 2] = [1, 38];

@@ -36,6 +36,12 @@ pub fn copy_record(from: &Record, to: &mut Record) {
     to.copy_from_slice(from);
 }
 
+/// Record `index`, or the last. This is the one place that multiplies by a record's size.
+#[inline(never)]
+fn locate(records: *mut Player, index: u8) -> *mut Player {
+    records.wrapping_add(index.min(DRAFT).into())
+}
+
 /// One more than there are seats, each easy to read on black and to tell from the others.
 pub static COLOURS: [Colour; 8] = [
     Yellow, Orange, LightRed, Purple, LightBlue, Cyan, Green, White,
@@ -114,6 +120,7 @@ impl Players {
     /// Enters a score for the player in a seat if it is among the best eight, and returns whether
     /// it is. `detail` is an index of the [`Table`](super::Table)'s details. 0 is never entered,
     /// nor anything for an empty seat. [`HighScores`](super::HighScores) saves it.
+    /// It can take a third of a frame.
     #[inline(never)]
     pub fn record(&mut self, seat: u8, score: u16, detail: u8) -> bool {
         if seat >= self.seats {
@@ -135,9 +142,10 @@ impl Players {
         self.records[usize::from(SCORES)].score()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn at(&mut self, index: u8) -> &mut Player {
-        &mut self.records[usize::from(index.min(DRAFT))]
+        // SAFETY: it is one of the array's records.
+        unsafe { &mut *locate(self.records.as_mut_ptr(), index) }
     }
 
     #[inline(always)]
@@ -147,9 +155,11 @@ impl Players {
 
     #[inline(never)]
     pub(super) fn copy(&mut self, from: u8, to: u8) {
-        let mut record = [0; _];
-        copy_record(&self.at(from).0, &mut record);
-        copy_record(&record, &mut self.at(to).0);
+        let records = self.records.as_mut_ptr();
+        if from.min(DRAFT) != to.min(DRAFT) {
+            // SAFETY: they are two different records of the array.
+            unsafe { copy_record(&(*locate(records, from)).0, &mut (*locate(records, to)).0) };
+        }
     }
 
     /// Whether a record has a seated player's name.
@@ -214,7 +224,7 @@ impl Players {
         }
         let mut place = SEATS;
         while place != SCORES && self.at(place - 1).score() < score {
-            if place != SEATS {
+            if place != SEATS && self.at(place - 1).score() != 0 {
                 self.copy(place - 1, place);
             }
             place -= 1;
@@ -232,13 +242,12 @@ impl Players {
     /// byte `compared`.
     #[inline(never)]
     fn find(&mut self, wanted: u8, first: u8, end: u8, compared: usize) -> Option<u8> {
-        let mut copy = [0; _];
-        if first != end {
-            copy_record(&self.at(wanted).0, &mut copy);
-        }
+        let records = self.records.as_mut_ptr();
+        // SAFETY: here and below it is one of the array's records, and is only read.
+        let wanted = unsafe { &(*locate(records, wanted)).0 };
         (first..end).find(|&index| {
-            let record = &self.at(index).0;
-            (NAME..compared.min(RECORD_BYTES)).all(|byte| record[byte] == copy[byte])
+            let record = unsafe { &(*locate(records, index)).0 };
+            (NAME..compared.min(RECORD_BYTES)).all(|byte| record[byte] == wanted[byte])
         })
     }
 }

@@ -76,7 +76,7 @@ enum Mode {
     Choosing,
     Typing,
     Removing,
-    /// All have logged in, and must first see why that could not be saved.
+    /// All have logged in, but may first have to read why that could not be saved.
     Leaving,
 }
 
@@ -125,7 +125,7 @@ impl Engine {
             Mode::Leaving if self.input.confirmed() => return Some(Outcome::LoggedIn),
             Mode::Leaving => {}
             Mode::Typing => self.type_name(editor),
-            _ if self.input.confirmed() => return self.confirm(editor, game),
+            _ if self.input.confirmed() => self.confirm(editor, game),
             Mode::Removing if key == Some(Key::Stop) => self.go_to(Mode::Choosing, REMOVE),
             _ if key == Some(Key::Stop) => {
                 let Some(seats) = self.players.seats.checked_sub(1) else {
@@ -231,7 +231,7 @@ impl Engine {
         self.sound_refuse();
     }
 
-    fn confirm(&mut self, editor: &mut LineEditor, game: u8) -> Option<Outcome> {
+    fn confirm(&mut self, editor: &mut LineEditor, game: u8) {
         self.sound_accept();
         match (self.lobby.mode, self.lobby.selected) {
             (_, NEW_NAME) => _ = self.begin_typing(editor),
@@ -251,15 +251,16 @@ impl Engine {
                 }
                 if entry != START && self.players.seats != self.lobby.most {
                     self.go_to(Mode::Choosing, GUEST);
-                } else if self.save_players(game) {
-                    self.lobby.mode = Mode::Leaving;
-                    self.refuse(Hint::GoOn);
-                } else {
-                    return Some(Outcome::LoggedIn);
+                    return;
+                }
+                self.lobby.mode = Mode::Leaving;
+                match self.save_players(game) {
+                    true => self.refuse(Hint::GoOn),
+                    // The same press ends the scene in the next frame, which is all the game's.
+                    false => self.input.postpone(),
                 }
             }
         }
-        None
     }
 
     /// Makes the draft the player who would be seated now, with no name if that is nobody.
@@ -272,7 +273,7 @@ impl Engine {
             if self.lobby.most != 1 {
                 self.players.draft()[NAME + GUEST_NAME.len() + 1] = b'1' + self.players.seats;
             }
-        } else {
+        } else if self.lobby.mode != Mode::Typing {
             self.players.draft_name("");
         }
         self.players.draft()[COLOUR] = self.lobby.colour;
@@ -285,6 +286,7 @@ impl Engine {
         if has_room {
             editor.clear_at(view::row_of(FIRST_NAME + self.players.names));
             editor.draw(self);
+            self.players.draft_name("");
             self.go_to(Mode::Typing, NEW_NAME);
         } else {
             self.refuse(Hint::ListIsFull);
@@ -293,15 +295,15 @@ impl Engine {
     }
 
     fn type_name(&mut self, editor: &mut LineEditor) {
-        match editor.frame(self) {
-            Some(Edit::Entered) => {}
-            Some(Edit::Cancelled) => return self.go_to(Mode::Choosing, NEW_NAME),
-            _ => return,
-        }
+        let Some(edit) = editor.frame(self) else {
+            return;
+        };
         self.players.draft_name(editor.text());
         self.players.draft()[COLOUR] = self.lobby.colour;
         let name = &self.players.draft()[NAME..];
-        if name[0] == b' ' {
+        if edit == Edit::Changed {
+            self.lobby.stale_card = view::CARD_PARTS;
+        } else if edit == Edit::Cancelled || name[0] == b' ' {
             self.go_to(Mode::Choosing, NEW_NAME);
         } else if GUEST_NAME.bytes().zip(name).all(|(a, &b)| a == b)
             || self.players.is_seated(DRAFT)

@@ -14,6 +14,7 @@ pub const TOP: u8 = SIGN_BOTTOM + 1;
 pub const BOTTOM: u8 = 21;
 const NOTICE_ROW: u8 = BOTTOM + 1;
 const HINT_ROW: u8 = 24;
+const FIRST_LAMP: u8 = 2;
 const FRAMES_TO_A_STEP: u8 = 8;
 const MIDDLE_ROW: u8 = 12;
 
@@ -53,7 +54,10 @@ impl Engine {
             self.screen.conceal(MIDDLE_ROW);
         }
         match row {
-            SIGN_TOP | SIGN_BOTTOM => self.draw_lamps(row),
+            SIGN_TOP | SIGN_BOTTOM => {
+                (self.screen.pen(FIRST_LAMP, row, self.theme.frame))
+                    .repeat(glyph::LAMP, COLUMNS - 2 * FIRST_LAMP);
+            }
             ..SIGN_BOTTOM => {
                 (self.screen).headline(row, SIGN_TOP + 1, headline, self.theme.headline)
             }
@@ -61,33 +65,23 @@ impl Engine {
         }
     }
 
-    /// Lets the lamps run on. It needs the start of a frame.
+    /// Lets the lamps run on. Every fourth is lit, and the light goes round.
     #[inline(never)]
     pub(super) fn run_lamps(&mut self) {
         self.lobby.lamp_clock = self.lobby.lamp_clock.wrapping_add(1);
-        match self.lobby.lamp_clock % FRAMES_TO_A_STEP {
-            0 => self.draw_lamps(SIGN_TOP),
-            1 => self.draw_lamps(SIGN_BOTTOM),
-            _ => {}
-        }
-    }
-
-    /// Every fourth lamp is lit. The lower row runs the other way, so the light goes round.
-    #[inline(never)]
-    fn draw_lamps(&mut self, row: u8) {
-        let phase = self.lobby.lamp_clock / FRAMES_TO_A_STEP * 2;
-        let phase = match row {
-            SIGN_TOP => phase.wrapping_neg(),
-            _ => phase,
+        let step = self.lobby.lamp_clock / FRAMES_TO_A_STEP;
+        let (row, phase) = match self.lobby.lamp_clock % FRAMES_TO_A_STEP {
+            0 => (SIGN_TOP, !step),
+            1 => (SIGN_BOTTOM, step),
+            _ => return,
         };
-        let mut pen = self.screen.pen(0, row, Colour::Black);
-        for lamp in 2..COLUMNS / 2 - 2 {
-            let column = lamp * 2 + u8::from(row == SIGN_TOP);
-            let colour = match column.wrapping_add(phase) & 6 {
-                0 => self.theme.accent(),
-                _ => self.theme.frame,
+        // A lamp that changes just behind the beam is a frame late, and tears nothing.
+        let colours = self.screen.live_colours(row);
+        for column in FIRST_LAMP..COLUMNS - FIRST_LAMP {
+            colours[usize::from(column)] = match column.wrapping_add(phase) % 4 {
+                0 => self.theme.accent() as u8,
+                _ => self.theme.frame as u8,
             };
-            pen.move_to(column).colour(colour).glyph(glyph::LAMP);
         }
     }
 

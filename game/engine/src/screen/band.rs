@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use super::Screen;
-use crate::driver::Video;
+use crate::driver::{Row, Video};
 
 impl Screen {
     /// Blacks out a row. What it showed waits backstage.
@@ -39,6 +39,11 @@ impl Screen {
                 (*colour, *waiting) = (if away { 0 } else { *waiting }, *colour);
             }
         }
+    }
+
+    /// A row's colours as they are on the screen, with no check against the beam.
+    pub(crate) fn live_colours(&mut self, row: u8) -> &mut Row<u8> {
+        self.video.row(row).colours
     }
 
     /// A thousand bytes that nothing needs while there is no picture and no pop-up.

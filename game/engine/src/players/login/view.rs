@@ -17,7 +17,7 @@ const TEXT_WIDTH: u8 = LIST[1] - TEXT_COLUMN - 1;
 const CARD: [u8; 2] = [21, 38];
 const CARD_MIDDLE: u8 = 30;
 const SEAT_ROW: u8 = TOP + 2;
-const PAWN_PLACE: Point = Point::of_cell(CARD_MIDDLE - 3, SEAT_ROW + 2);
+const PAWN_PLACE: Point = Point::of_cell(CARD_MIDDLE - 3, SEAT_ROW + 2).offset(-2, 0);
 const NAME_ROW: u8 = SEAT_ROW + 8;
 const COLOUR_ROW: u8 = NAME_ROW + 3;
 const FIRST_COLOUR: u8 = CARD_MIDDLE - COLOURS.len() as u8 / 2;
@@ -88,27 +88,28 @@ impl Engine {
     pub(super) fn draw_entry(&mut self, entry: u8) {
         let is_offered = self.is_offered(entry);
         let theme = &self.theme;
-        let (mut icon, mut icon_colour, mut filler) = (b' ', theme.accent(), b' ');
-        let text = match entry {
-            GUEST => "Guest",
-            NEW_NAME => "New name",
-            REMOVE | START if !is_offered => "",
-            REMOVE if self.lobby.mode == Mode::Removing => "Keep them all",
-            REMOVE => "Remove a name",
-            START => "Start",
+        let mut icon_colour = theme.accent();
+        let (icon, text) = match entry {
+            GUEST => (glyph::PAWN, "Guest"),
+            NEW_NAME => (b'+', "New name"),
+            REMOVE | START if !is_offered => (b' ', ""),
+            REMOVE if self.lobby.mode == Mode::Removing => (b' ', "Keep them all"),
+            REMOVE => (b'-', "Remove a name"),
+            START => (glyph::STAR, "Start"),
             _ if entry - FIRST_NAME >= self.players.names => {
-                filler = glyph::LEADER;
-                ""
+                icon_colour = theme.dim;
+                (glyph::LEADER, "")
             }
             _ => {
                 let player = self.players.at(entry - FIRST_NAME);
-                (icon, icon_colour) = (glyph::PAWN, player.colour());
-                player.name()
+                icon_colour = player.colour();
+                (glyph::PAWN, player.name())
             }
         };
+        let filler = if icon == glyph::LEADER { icon } else { b' ' };
         (self.screen.pen(TEXT_COLUMN - 2, row_of(entry), icon_colour))
             .glyph(icon)
-            .move_to(TEXT_COLUMN)
+            .glyph(filler)
             .colour(theme.dim)
             .text(text)
             .repeat(filler, TEXT_WIDTH - text.len() as u8);
