@@ -2,7 +2,7 @@
 //!
 //! | addresses | hold |
 //! |---|---|
-//! | $0400-$07E7 | a picture's matrix, while it waits behind the curtain |
+//! | $0400-$07E7 | what waits behind the curtain or under a pop-up, and the players' file as it is merged |
 //! | $C400-$C7FF | the screen matrix and the sprite pointers |
 //! | $C800-$CFFF | the font |
 //! | $D000-$DFFF | 64 sprite shapes, under I/O |

@@ -20,13 +20,17 @@ pub enum Fault {
     NameTooLong,
     /// Any other error of the drive's, or a file that did not read back as it was written.
     Failed,
+    /// For a reader to report: the file is not as its format has it.
+    Damaged,
+    /// For a reader to report: the file is of a later version of its format.
+    LaterVersion,
 }
 
 impl Fault {
     /// One plain sentence of at most 34 characters, with no full stop.
     #[inline(never)]
     pub fn message(self) -> &'static str {
-        static MESSAGES: [&str; 8] = [
+        static MESSAGES: [&str; 10] = [
             "There is no disk drive",
             "There is no disk in the drive",
             "The disk is full",
@@ -35,6 +39,8 @@ impl Fault {
             "Another file has that name",
             "Use at most 15 characters",
             "Disk error",
+            "The saved file is damaged",
+            "The saved file is too new",
         ];
         MESSAGES[self as usize]
     }

@@ -17,24 +17,6 @@ pub const MOST_RECORDS: u8 = 76;
 /// The game of a record that is a known name.
 const NO_GAME: u8 = 0;
 
-/// Why names and scores are not on the disk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trouble {
-    Disk(Fault),
-    Damaged,
-    LaterVersion,
-}
-
-impl Trouble {
-    pub fn message(self) -> &'static str {
-        match self {
-            Self::Disk(fault) => fault.message(),
-            Self::Damaged => "The players' file is damaged",
-            Self::LaterVersion => "The players' file is too new",
-        }
-    }
-}
-
 /// The file's records, for as long as it takes to merge and write them.
 struct Sheet<'a> {
     records: &'a mut [Record; MOST_RECORDS as usize],
@@ -48,25 +30,25 @@ impl Sheet<'_> {
     }
 
     /// Reads all the records, and checks them.
-    fn read(&mut self, bytes: &mut Reader) -> Result<(), Trouble> {
+    fn read(&mut self, bytes: &mut Reader) -> Result<(), Fault> {
         for (place, &expected) in HEADER.iter().enumerate() {
             match bytes.next() {
                 Some(byte) if byte == expected => {}
-                Some(2..) if place == HEADER.len() - 1 => return Err(Trouble::LaterVersion),
-                _ => return Err(Trouble::Damaged),
+                Some(2..) if place == HEADER.len() - 1 => return Err(Fault::LaterVersion),
+                _ => return Err(Fault::Damaged),
             }
         }
-        self.count = bytes.next().ok_or(Trouble::Damaged)?;
+        self.count = bytes.next().ok_or(Fault::Damaged)?;
         for index in 0..self.count {
             for byte in Self::at(self.records, index) {
-                *byte = bytes.next().ok_or(Trouble::Damaged)?;
+                *byte = bytes.next().ok_or(Fault::Damaged)?;
             }
         }
         bytes.next();
         let ends_here = bytes.next().is_some() && bytes.next().is_none();
         match ends_here && bytes.checksum_is_right() && self.count <= MOST_RECORDS {
             true => Ok(()),
-            false => Err(Trouble::Damaged),
+            false => Err(Fault::Damaged),
         }
     }
 
@@ -97,11 +79,11 @@ impl Players {
         }
     }
 
-    fn exchange(&mut self, files: &mut Files, mut sheet: Sheet, game: u8) -> Result<(), Trouble> {
+    fn exchange(&mut self, files: &mut Files, mut sheet: Sheet, game: u8) -> Result<(), Fault> {
         match files.load(&FILE, |bytes| sheet.read(bytes)) {
             Ok(contents) => contents?,
             Err(Fault::NotFound) => {}
-            Err(fault) => return Err(Trouble::Disk(fault)),
+            Err(fault) => return Err(fault),
         }
         let is_unsaved = core::mem::take(&mut self.is_unsaved);
         self.merge(&mut sheet, game);
@@ -114,7 +96,7 @@ impl Players {
             own += u8::from(self.at(place).score() != 0);
         }
         if sheet.count + own > MOST_RECORDS {
-            return Err(Trouble::Disk(Fault::Full));
+            return Err(Fault::Full);
         }
         let saved = files.save(&FILE, |file| {
             file.bytes(&HEADER);
@@ -133,7 +115,7 @@ impl Players {
             file.checksum();
         });
         self.is_unsaved = saved.is_err();
-        saved.map_err(Trouble::Disk)
+        saved
     }
 }
 

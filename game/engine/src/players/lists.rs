@@ -3,8 +3,8 @@
 //! All are records of one kind in one array, and are handled by their indices, which is the least
 //! code on a 6502.
 
-use super::file::Trouble;
 use crate::Colour::{self, *};
+use crate::disk::Fault;
 
 pub const NAME_LENGTH: u8 = 8;
 pub const MOST_NAMES: u8 = 12;
@@ -93,7 +93,7 @@ pub struct Players {
     pub(super) has_gained: bool,
     pub(super) has_tried_disk: bool,
     /// What went wrong with the disk last time.
-    pub(super) trouble: Option<Trouble>,
+    pub(super) trouble: Option<Fault>,
     /// The player has yet to be told of it.
     pub(super) is_news: bool,
 }

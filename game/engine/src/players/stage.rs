@@ -1,6 +1,5 @@
 //! What the two screens have in common: a sign with running lamps, and the lines at the foot.
 
-use super::file::Trouble;
 use crate::disk::Fault;
 use crate::screen::COLUMNS;
 use crate::widget::glyph;
@@ -91,7 +90,7 @@ impl Engine {
         if !self.players.is_unsaved {
             return false;
         }
-        let has_drive = self.players.trouble != Some(Trouble::Disk(Fault::NoDrive));
+        let has_drive = self.players.trouble != Some(Fault::NoDrive);
         if has_drive {
             self.draw_hint(Hint::Saving);
         }
@@ -115,22 +114,21 @@ impl Engine {
     /// Says what is wrong with the disk, or wipes that away.
     #[inline(never)]
     fn draw_trouble(&mut self) {
-        let (cause, effect) = match self.players.trouble {
-            Some(trouble) => (trouble.message(), "Names and scores are not saved"),
-            None => ("", ""),
-        };
-        self.replace_line(NOTICE_ROW, cause, Colour::LightRed);
-        self.replace_line(NOTICE_ROW + 1, effect, Colour::LightRed);
+        self.screen.conceal(NOTICE_ROW);
+        self.screen.conceal(NOTICE_ROW + 1);
+        if let Some(fault) = self.players.trouble {
+            (self.screen).centre(NOTICE_ROW, fault.message(), Colour::LightRed);
+            (self.screen).centre(
+                NOTICE_ROW + 1,
+                "Names and scores are not saved",
+                Colour::LightRed,
+            );
+        }
     }
 
     #[inline(never)]
     pub(super) fn draw_hint(&mut self, hint: Hint) {
-        self.replace_line(HINT_ROW, HINTS[hint as usize], self.theme.text);
-    }
-
-    #[inline(never)]
-    fn replace_line(&mut self, row: u8, text: &str, colour: Colour) {
-        self.screen.conceal(row);
-        self.screen.centre(row, text, colour);
+        self.screen.conceal(HINT_ROW);
+        (self.screen).centre(HINT_ROW, HINTS[hint as usize], self.theme.text);
     }
 }
