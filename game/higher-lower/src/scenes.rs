@@ -1,11 +1,13 @@
 //! The storyboard.
 //!
 //! ```text
-//! Credits ◄─► Title ─► Login ─► DeckChoice ─► Turn ─► Ask ─► Count ─► Lost, Won ─► HighScores
-//!              │ ▲                │  ▲          ▲               │                      │
-//!        BASIC ◄ └────────────────┘  │          └─ Slide ◄─ Cheer                      │
-//!                                    └─────────────────────────────────────────────────┘
+//! Title ─► Login ─► DeckChoice ─► Turn ─► Ask ─► Count ─► Lost ─► HighScores
+//!                       ▲          ▲               ▼                 ▲   │
+//!                       │          └─── Slide ◄─ Cheer ─► Won ───────┘   │
+//!                       └────────────────────────────────────────────────┘
 //! ```
+//!
+//! `Title` also leads to `Credits`, `HighScores` and BASIC, and `DeckChoice` back to it.
 
 mod ask;
 mod credits;
@@ -15,10 +17,12 @@ mod endings;
 mod reveal;
 mod title;
 
+use c64_engine::players::{HighScores, Host, Login, Outcome, Table};
 use c64_engine::{Engine, Game, scenes};
 
 use crate::art::sound;
 use crate::studio::Studio;
+use crate::topic;
 use ask::Ask;
 use credits::Credits;
 use deal::{Slide, Turn};
@@ -28,12 +32,29 @@ use reveal::{Cheer, Count};
 pub use title::Title;
 
 scenes!(pub enum Scene for Studio {
-    Title, Credits, DeckChoice, Turn, Ask, Count, Cheer, Slide, Lost, Won,
+    Title, Credits, DeckChoice, Turn, Ask, Count, Cheer, Slide, Lost, Won, Login, HighScores,
 });
 
 impl Game for Studio {
     type Scene = Scene;
     type Message = ();
+}
+
+impl Host for Studio {
+    const TABLE: Table = Table {
+        game: 3,
+        title: "Higher or Lower",
+        unit: "Streak",
+        details: &topic::NAMES,
+    };
+
+    fn resume(&mut self, outcome: Outcome, _: &mut Engine) -> Next {
+        self.is_playing |= outcome == Outcome::LoggedIn;
+        match self.is_playing {
+            true => Next::switch(DeckChoice),
+            false => Next::switch(Title::first()),
+        }
+    }
 }
 
 type Next = c64_engine::Next<Studio>;

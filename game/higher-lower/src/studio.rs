@@ -4,7 +4,7 @@ pub mod badge;
 pub mod cards;
 pub mod fireworks;
 
-use c64_engine::Colour::{self, Cyan, Grey, White, Yellow};
+use c64_engine::Colour::{self, Cyan, Grey, Yellow};
 use c64_engine::screen::{COLUMNS, Number, Screen};
 use c64_engine::{Engine, Random};
 use c64_runtime::Shared;
@@ -27,6 +27,8 @@ static HIGHER: Shared<u8> = Shared::new(0);
 pub struct Studio {
     /// The deck's place in [`TOPICS`].
     pub choice: u8,
+    /// Whether somebody has logged in since the title.
+    pub is_playing: bool,
     pub streak: Streak,
     pub cards: Cards,
     random: Random,
@@ -36,6 +38,7 @@ impl Studio {
     pub fn new() -> Self {
         Self {
             choice: 0,
+            is_playing: false,
             streak: Streak::OVER,
             cards: Cards::new(&TOPICS[0]),
             random: Random::new(0),
@@ -77,11 +80,14 @@ impl Studio {
     /// Draws the bottom row.
     #[inline(never)]
     pub fn draw_status(&self, engine: &mut Engine) {
-        let mut pen = engine.screen.pen(0, STATUS_ROW, White);
-        pen.text("GUEST");
+        let score = self.streak.score();
+        let best = u8::try_from(engine.players.best()).unwrap_or(u8::MAX);
+        let player = &engine.players.seated()[0];
+        let mut pen = engine.screen.pen(0, STATUS_ROW, player.colour());
+        pen.text(player.name());
         let counts = [
-            (10, "Score: ", self.streak.score()),
-            (21, "Best: ", 0),
+            (10, "Score: ", score),
+            (21, "Best: ", best.max(score)),
             (32, "Left: ", self.streak.left()),
         ];
         for (column, label, count) in counts {

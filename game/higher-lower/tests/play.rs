@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use c64_assets::table;
-use c64_test::{Session, Error, Rectangle, Screen};
+use c64_test::{Error, Rectangle, Screen, Session};
 
 const COUNTRIES: &str = "../../assets/higher-lower/countries.csv";
 
@@ -97,7 +97,7 @@ fn using_up_the_deck_shows_each_card_once_and_wins() -> Result<(), Error> {
                {"expect_text": "YOU BEAT THE DECK!"}, {"expect_no_text": "Sorry"}"#,
         )?;
         c64.golden("won")?;
-        c64.play(r#"{"joy": "fire"}, {"include": "parts/choice.json"}"#)
+        c64.play(r#"{"joy": "fire"}, {"wait_text": "Streak"}, {"wait_text": "39"}"#)
     })
 }
 

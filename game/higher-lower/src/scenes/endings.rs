@@ -4,23 +4,26 @@ use c64_engine::Colour::{LightGreen, LightRed};
 use c64_engine::widget::Prompt;
 use c64_engine::{Engine, State};
 
-use super::{DeckChoice, GO_ON, Next};
+use super::{DeckChoice, GO_ON, HighScores, Next};
 use crate::art::{CROSS, CUP, THEME, sound};
 use crate::studio::fireworks::{Fireworks, ROUND_THE_CUP};
 use crate::studio::{HINT_ROW, LABEL_ROW, MESSAGE_ROW, Studio, badge, cards};
 
 const PROMPT: Prompt = Prompt::new(HINT_ROW, GO_ON);
 
-/// Waits for the player, and then leaves the table.
+/// Waits for the player, and then shows the high scores if this game is among them.
 #[inline(never)]
-fn wait(prompt: &mut Prompt, _: &mut Studio, engine: &mut Engine) -> Next {
+fn wait(prompt: &mut Prompt, studio: &mut Studio, engine: &mut Engine) -> Next {
     if !super::goes_on(engine) {
         prompt.animate(&mut engine.screen);
         return Next::Stay;
     }
     engine.sprites.hide_all();
-    engine.sound.stop();
-    Next::switch(DeckChoice)
+    engine.sound.play(sound::TITLE);
+    match (engine.players).record(0, studio.streak.score().into(), studio.choice) {
+        true => Next::switch(HighScores::new()),
+        false => Next::switch(DeckChoice),
+    }
 }
 
 /// The cards stay, so that the player can see by how much.

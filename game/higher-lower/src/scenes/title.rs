@@ -5,7 +5,7 @@ use c64_engine::screen::ROWS;
 use c64_engine::widget::{Choices, Menu};
 use c64_engine::{Engine, State};
 
-use super::{Credits, DeckChoice, Next};
+use super::{Credits, HighScores, Login, Next};
 use crate::art::{self, sound};
 use crate::studio::Studio;
 use crate::studio::fireworks::{Fireworks, ROUND_THE_LOGO};
@@ -56,7 +56,8 @@ pub fn show_picture(engine: &mut Engine) {
 }
 
 impl State<Studio> for Title {
-    fn enter(&mut self, _: &mut Studio, engine: &mut Engine) {
+    fn enter(&mut self, studio: &mut Studio, engine: &mut Engine) {
+        studio.is_playing = false;
         engine.theme = art::THEME;
         engine.sprites.share_colours(art::BADGE_COLOURS);
         match self.needs_picture {
@@ -83,7 +84,8 @@ impl State<Studio> for Title {
         self.fireworks.animate(engine);
         match self.menu.frame(engine) {
             None => Next::Stay,
-            Some(PLAY | SCORES) => Next::switch(DeckChoice),
+            Some(PLAY) => Next::switch(Login::new(1..=1)),
+            Some(SCORES) => Next::switch(HighScores::new()),
             Some(CREDITS) => Next::switch(Credits),
             Some(_) => Next::Quit,
         }
