@@ -24,7 +24,7 @@ pub use notice::{Help, Notice, Tone};
 use pieces::Hand;
 
 /// Dialogs begin below the clocks, which run on above them.
-pub const DIALOG_ROW: u8 = 7;
+pub const DIALOG_ROW: u8 = 6;
 /// From here down a clock is red, and ticks.
 const LAST_SECONDS: u16 = 10;
 
@@ -208,6 +208,7 @@ impl Table {
         if row == 0 {
             engine.screen.multicolour_text(Some(art::WOOD));
             (self.marks, self.notice) = (Marks::new(), Notice::new());
+            self.hand.wall = None;
         }
         board::draw_row(self.game.position().board(), row, engine);
     }

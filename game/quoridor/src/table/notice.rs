@@ -54,6 +54,8 @@ pub struct Notice {
     help: Help,
     /// The next row to be brought up to date.
     row: u8,
+    /// The unlit lamps that are shown under "Thinking".
+    lamps: u8,
     timer: Timer,
     detail: &'static str,
     headline: Line,
@@ -65,6 +67,7 @@ impl Notice {
             tone: None,
             help: Help::None,
             row: ROWS,
+            lamps: 0,
             timer: Timer::DONE,
             detail: "",
             headline: Line::new(),
@@ -116,11 +119,12 @@ impl Notice {
     }
 
     /// Under the word "Thinking", a bar that grows as the search spends its nodes.
-    pub fn show_work(&self, nodes_left: u16, engine: &mut Engine) {
+    pub fn show_work(&mut self, nodes_left: u16, engine: &mut Engine) {
         const NODES_TO_A_CELL: u16 = 2048;
         const CELLS: u8 = Level::MOST_NODES.div_ceil(NODES_TO_A_CELL) as u8;
-        if self.tone.is_none() && self.is_settled() {
-            let left = (nodes_left / NODES_TO_A_CELL) as u8;
+        let left = (nodes_left / NODES_TO_A_CELL) as u8;
+        if self.tone.is_none() && self.is_settled() && left != self.lamps {
+            self.lamps = left;
             let mut pen = (engine.screen).pen((COLUMNS - CELLS) / 2, TOP + 2, Colour::Green);
             pen.repeat(glyph::LAMP, CELLS - left)
                 .colour(art::SHADE)
@@ -131,7 +135,7 @@ impl Notice {
     pub(super) fn paint(&mut self, engine: &mut Engine) {
         if self.row < ROWS {
             self.draw_row(self.row, engine);
-            self.row += 1;
+            (self.row, self.lamps) = (self.row + 1, u8::MAX);
         } else if self.tone != Some(Tone::Result) {
             self.timer.advance();
             if self.timer.is_done() {
