@@ -83,6 +83,12 @@ impl From<crate::Missing> for Error {
     }
 }
 
+impl From<c64_media::Error> for Error {
+    fn from(cause: c64_media::Error) -> Self {
+        Self::input(cause.to_string())
+    }
+}
+
 /// Reads a file of at most `limit` megabytes.
 pub(crate) fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -14,7 +14,6 @@
 //! | get a program's result | [`Vice::run_to_exit`] |
 #![warn(missing_docs)]
 
-mod disk;
 mod emulator;
 mod error;
 mod input;
@@ -32,7 +31,7 @@ mod suite;
 mod text;
 mod vice;
 
-pub use disk::Disk;
+pub use c64_media::Disk;
 pub use emulator::Version;
 pub use error::{Error, ErrorKind};
 pub use input::Control;

@@ -30,7 +30,7 @@ impl Program {
         let bytes = read_file(path, 17)?;
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let medium = match extension.to_str() {
-            Some("d64") => Disk::from_bytes(bytes).and_then(disk),
+            Some("d64") => disk(bytes),
             Some("crt") => cartridge(bytes),
             Some("prg") => file(bytes),
             _ => Err(Error::input("a program must be a .prg, .d64 or .crt file")),
@@ -80,7 +80,8 @@ fn file(bytes: Vec<u8>) -> Result<Medium> {
     Ok(Medium::File(bytes))
 }
 
-fn disk(disk: Disk) -> Result<Medium> {
+fn disk(bytes: Vec<u8>) -> Result<Medium> {
+    let disk = Disk::from_bytes(bytes)?;
     match disk.names()?.is_empty() {
         true => Err(Error::input("the disk has no file to load")),
         false => Ok(Medium::Disk(disk)),

@@ -6,7 +6,6 @@ use crate::error::{Error, Result};
 use crate::program::Medium;
 
 const KEYS_WAITING: u16 = 0xc6;
-
 const SCREEN: u16 = 0x0400;
 /// `READY.` in screen codes.
 const READY: [u8; 6] = [18, 5, 1, 4, 25, 46];
@@ -41,6 +40,8 @@ impl Machine {
     fn while_booting(&mut self, boot: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         self.apply_input()?;
         self.watch.booting = true;
+        // VICE heeds new checkpoints only from the instruction after a reset's first.
+        self.watch.note_reset();
         let result = boot(self);
         self.watch.booting = false;
         result
@@ -67,8 +68,18 @@ impl Machine {
     fn inject(&mut self, bytes: &[u8]) -> Result<()> {
         self.autostart("program.prg", bytes)?;
         self.wait_for_prompt()?;
+        self.emulator.feed("RUN\r")?;
+        self.wait_for_unpacker()
+    }
 
-        self.emulator.feed("RUN\r")
+    fn wait_for_unpacker(&mut self) -> Result<()> {
+        if !self.watch.packed {
+            return Ok(());
+        }
+        let failure = "the program did not pass its symbol c64_unpacked";
+        let unpacked = self.boot_until(failure, BOOT_FRAMES, |machine| Ok(!machine.watch.packed));
+        // A fault in the rest of that frame is the program's, and the first step reports it.
+        if self.watch.packed { unpacked } else { Ok(()) }
     }
 
     fn wait_for_prompt(&mut self) -> Result<()> {

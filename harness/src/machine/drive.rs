@@ -9,7 +9,6 @@ use crate::{Disk, Version};
 const IMAGE: &str = "disk.d64";
 
 /// What a drive reads from, as VICE numbers it.
-
 const HOST_FOLDER: u8 = 1;
 const IMAGES: u8 = 4;
 
@@ -77,7 +76,7 @@ impl Machine {
     /// The disk that is in the drive, or was last, with all that has been written to it.
     pub fn disk(&self) -> Result<Disk> {
         match self.emulator.path(IMAGE) {
-            path if path.exists() => Disk::open(path),
+            path if path.exists() => Ok(Disk::open(path)?),
             _ => Err(Error::input("the machine has had no disk")),
         }
     }

@@ -58,7 +58,7 @@ pub struct Machine {
 
 impl Machine {
     /// Starts VICE with no display and loads the program. It returns as BASIC is told to `RUN`,
-    /// or one frame after a cartridge's reset.
+    /// as a crunched .prg with symbols is unpacked, or one frame after a cartridge's reset.
     pub fn start(vice: &Vice, program: &Program, setup: &Setup) -> Result<Self> {
         let fonts = Fonts::new(&vice.roms().chargen)?;
         let mut emulator = Emulator::launch(vice, setup)?;

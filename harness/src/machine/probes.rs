@@ -48,8 +48,8 @@ impl Vice {
             machine.release(control);
             if machine.ram(2, 2)? != lines {
                 return Err(Error::emulator(format!(
-                    "{what} does not reach the C64 in VICE {version} ({}); it does in 3.7.1 and \
-                     3.9, so install one of those and point C64_VICE at it",
+                    "{what} does not reach the C64 in VICE {version} ({}); it does in 3.7.1, so \
+                     install that and point C64_VICE at it",
                     self.emulator().display()
                 )));
             }

@@ -19,10 +19,13 @@ pub const DEBUG_PORTS: [u16; 3] = [0xd7fd, 0xd7fe, 0xd7ff];
 pub const FRAME_BEGIN: &str = "c64_frame_begin";
 pub const FRAME_END: &str = "c64_frame_end";
 pub const MISSED_FRAMES: &str = "c64_missed_frames";
+/// The last instruction of a crunched program's unpacker.
+const UNPACKED: &str = "c64_unpacked";
 
 #[derive(Clone, Copy)]
 enum Event {
     Reset,
+    Unpacked,
     Main,
     Panic,
     FrameBegin,
@@ -36,6 +39,9 @@ pub struct Watch {
     events: HashMap<Checkpoint, Event>,
     clock: Clock,
     has_main: bool,
+    is_crunched: bool,
+    /// Until the unpacker is done, its code may lie at the address of any symbol, `main` too.
+    pub packed: bool,
     /// Symbols mean nothing before `main`, while a loader or a decruncher has the memory.
     pub running: bool,
     listening: bool,
@@ -76,6 +82,7 @@ impl Watch {
                 Some(emulator.word(Bank::Processor, RESET_VECTOR)?),
                 Event::Reset,
             ),
+            (address(UNPACKED), Event::Unpacked),
             (address("main"), Event::Main),
             (address(c64_symbols::PANIC), Event::Panic),
             (address(FRAME_BEGIN), Event::FrameBegin),
@@ -107,6 +114,8 @@ impl Watch {
                 now: 0,
             },
             has_main: address("main").is_some(),
+            is_crunched: address(UNPACKED).is_some(),
+            packed: false,
             running: false,
             listening: false,
             booting: true,
@@ -192,6 +201,13 @@ impl Watch {
         }
     }
 
+    pub fn note_reset(&mut self) {
+        self.quit = !self.booting;
+        self.packed = self.is_crunched;
+        self.running = self.booting && !self.has_main && !self.packed;
+        self.meter.reset();
+    }
+
     fn handle(
         &mut self,
         event: Event,
@@ -201,11 +217,7 @@ impl Watch {
     ) -> Result<()> {
         let now = self.clock.now;
         match event {
-            Event::Reset if in_rom(stop) => {
-                self.quit = !self.booting;
-                self.running = self.booting && !self.has_main;
-                self.meter.reset();
-            }
+            Event::Reset if in_rom(stop) => self.note_reset(),
             Event::StackFull => {
                 let place = place(symbols, stop.program_counter);
                 let cause = format!("stack overflow: the hardware stack is full at {place}");
@@ -231,6 +243,11 @@ impl Watch {
             }
             // A checkpoint also fires on ROM code at its address.
             _ if in_rom(stop) => {}
+            Event::Unpacked => {
+                self.packed = false;
+                self.running |= !self.has_main;
+            }
+            _ if self.packed => {}
             Event::Main => (self.running, self.quit) = (true, false),
             _ if !self.running => {}
             Event::Panic => return Err(panic(emulator, symbols, stop)?),

@@ -147,8 +147,8 @@ impl<'a> Node<'a> {
     }
 
     /// Puts its place on an error that came of using it.
-    pub fn blame<T>(self, result: Result<T>) -> Result<T> {
-        result.map_err(|error| error.at(self.place()))
+    pub fn blame<T>(self, result: Result<T, impl Into<Error>>) -> Result<T> {
+        result.map_err(|error| error.into().at(self.place()))
     }
 
     pub fn expected(self, what: &str) -> Error {

@@ -10,7 +10,7 @@ use clap::ValueEnum;
 
 use crate::setup;
 
-/// Builds a standalone .prg, and prints its memory map
+/// Builds a self-extracting .prg, and prints its memory map
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -53,7 +53,7 @@ pub struct Selection {
     features: Vec<String>,
     #[command(flatten)]
     code: CodeOptions,
-    /// Leave the program uncompressed, as this release always does
+    /// Leave the program uncompressed
     #[arg(long)]
     no_crunch: bool,
 }
@@ -126,7 +126,11 @@ impl Selection {
         }
         build = self.features.iter().fold(build, Build::feature);
         setup::rust_source()?;
-        Ok(self.code.apply(build).show_progress(true))
+        Ok(self
+            .code
+            .apply(build)
+            .crunch(!self.no_crunch)
+            .show_progress(true))
     }
 }
 

@@ -4,6 +4,7 @@ mod asset;
 mod build;
 mod clippy;
 mod demo;
+mod pictures;
 mod play;
 mod process;
 mod run;
@@ -24,6 +25,7 @@ enum Command {
     Setup,
     Build(build::Arguments),
     Play(play::Arguments),
+    Pictures(pictures::Arguments),
     Asset(asset::Arguments),
     Clippy(clippy::Arguments),
 }
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
         Command::Setup => setup::run(),
         Command::Build(arguments) => build::run(arguments),
         Command::Play(arguments) => setup::vice().and_then(|_| play::run(arguments)),
+        Command::Pictures(arguments) => pictures::run(arguments),
         Command::Asset(arguments) => asset::run(arguments),
         Command::Clippy(arguments) => clippy::run(arguments),
     };

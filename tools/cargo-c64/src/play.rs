@@ -86,10 +86,8 @@ fn program(file: &Path, code: &CodeOptions) -> Result<Program> {
         return Ok(Program::open(file)?);
     }
     crate::setup::rust_source()?;
-    let built = code
-        .apply(Build::package(file.to_string_lossy()))
-        .program()?;
-    Ok(Program::from_prg(built.prg)?.with_symbols(built.symbols))
+    let build = code.apply(Build::package(file.to_string_lossy()));
+    Ok(c64_test::build(build.show_progress(true))?)
 }
 
 fn report(arguments: &Arguments, outcomes: &[Outcome]) -> Result<()> {

@@ -19,6 +19,12 @@ pub struct Arguments {
     /// Add the long tests
     #[arg(long)]
     full: bool,
+    /// Run only the tests of this package
+    #[arg(long, short, value_name = "NAME")]
+    package: Vec<String>,
+    /// Run the tests this many times, and fail a scenario that does not end the same each time
+    #[arg(long, value_name = "TIMES", value_parser = clap::value_parser!(u32).range(2..))]
+    repeat: Option<u32>,
     #[command(flatten)]
     code: CodeOptions,
 }
@@ -39,18 +45,40 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let any = names.lines().any(|line| line.ends_with(": test"));
         ensure!(any, "no test has `{filter}` in its name");
     }
-    let status = arguments.cargo_test().status();
-    ensure!(
-        status.context("cannot start cargo")?.success(),
-        "tests failed"
-    );
+    if arguments.filter.is_none() && arguments.package.is_empty() {
+        // Tests add to the reports, which would otherwise keep those that are gone.
+        let _ = std::fs::remove_dir_all(c64_test::reports_folder());
+    }
+    match arguments.repeat {
+        None => pass(&mut arguments.cargo_test()),
+        Some(times) => repeat(&mut arguments.cargo_test(), times),
+    }
+}
+
+fn pass(cargo: &mut Command) -> Result<()> {
+    let status = cargo.status().context("cannot start cargo")?;
+    ensure!(status.success(), "tests failed");
+    Ok(())
+}
+
+fn repeat(cargo: &mut Command, times: u32) -> Result<()> {
+    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+    cargo.env("C64_LEDGER", folder.path().join("ledger"));
+    for run in 1..=times {
+        eprintln!("Run {run} of {times}");
+        pass(cargo).with_context(|| format!("run {run} of {times}"))?;
+    }
+    println!("All {times} runs passed, and each scenario ended on the same cycle in all.");
     Ok(())
 }
 
 impl Arguments {
     fn cargo_test(&self) -> Command {
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["test", "--workspace", "--no-fail-fast", "--"]);
+        cargo.arg("test");
+        cargo.args(self.package.is_empty().then_some("--workspace"));
+        cargo.args(self.package.iter().map(|name| format!("--package={name}")));
+        cargo.args(["--no-fail-fast", "--"]);
         cargo.args(&self.filter).envs(self.code.variables());
         if self.bless {
             cargo.env("C64_BLESS", "1");

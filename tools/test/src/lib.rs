@@ -78,10 +78,11 @@ pub fn scenarios() -> ExitCode {
     suite.run()
 }
 
-/// Builds a program, as the file that its users get.
-pub fn build(build: &Build) -> Result<Program, Box<dyn std::error::Error + Send + Sync>> {
-    let built = build.program()?;
-    Ok(Program::from_prg(built.prg)?.with_symbols(built.symbols))
+/// Builds a program, as the crunched file that its users get.
+pub fn build(build: Build) -> Result<Program, c64_toolchain::Error> {
+    let built = build.crunch(true).program()?;
+    let program = Program::from_prg(built.prg).expect("a build gives a .prg");
+    Ok(program.with_symbols(built.symbols))
 }
 
 fn workspace() -> Workspace {
@@ -100,6 +101,6 @@ fn find(workspace: &Workspace, name: &str) -> Game {
     if !scenarios.is_dir() && workspace.root().join(SCENARIOS).is_dir() {
         scenarios = workspace.root().join(SCENARIOS).join(name);
     }
-    Game::new(name, scenarios, reports_folder(), move || build(&request))
+    Game::new(name, scenarios, reports_folder(), move || build(request))
         .rust_tests(home.join("tests"))
 }

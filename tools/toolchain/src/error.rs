@@ -41,6 +41,11 @@ pub enum Error {
     /// The SDK is unfit, or could not build the program.
     #[error("{0}")]
     LlvmMos(String),
+    #[error("the program does not fit: uncrunched, its file ends {0} bytes past $D000; crunch it")]
+    NeedsCrunching(usize),
+    #[cfg(feature = "backends")]
+    #[error("the program does not fit: {0}")]
+    Crunch(#[from] c64_media::Error),
     #[cfg(feature = "backends")]
     #[error(transparent)]
     Symbols(#[from] c64_symbols::Error),

@@ -4,16 +4,20 @@ use std::fs;
 use std::path::Path;
 
 use c64_codegen::{Goal, Options};
-use c64_symbols::Symbols;
+use c64_symbols::{Kind, Symbol, Symbols};
 
 use crate::build::Module;
 use crate::{Build, Error, LlvmMos};
+
+/// The bytes of a file that fills $0801-$CFFF. A longer one would be loaded into the chips.
+const LONGEST_FILE: usize = 2 + 0xd000 - 0x0801;
 
 /// The part of a [`Build`] that only a back end reads.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
     backend: Option<Backend>,
     goal: Option<Goal>,
+    crunch: bool,
 }
 
 /// What turns IR into 6502 code.
@@ -88,8 +92,23 @@ impl Build {
         self
     }
 
+    /// Makes the .prg self-extracting, as `cargo c64 build` does. The default is not to.
+    pub fn crunch(mut self, crunch: bool) -> Self {
+        self.settings.crunch = crunch;
+        self
+    }
+
     /// Compiles and links the program.
     pub fn program(&self) -> Result<Program, Error> {
+        let linked = self.link()?;
+        match linked.prg.len().saturating_sub(LONGEST_FILE) {
+            _ if self.settings.crunch => linked.crunched(),
+            0 => Ok(linked),
+            excess => Err(Error::NeedsCrunching(excess)),
+        }
+    }
+
+    fn link(&self) -> Result<Program, Error> {
         let (sdk, goal) = (self.settings.sdk()?, self.settings.goal()?);
         let module = self.module()?;
         if let Some(sdk) = sdk {
@@ -125,6 +144,30 @@ fn compile(module: &Module, goal: Goal) -> Result<c64_codegen::Program, Error> {
 }
 
 impl Program {
+    fn crunched(mut self) -> Result<Self, Error> {
+        let crunched = c64_media::crunch(&self.prg)?;
+        let Some(address) = crunched.last_instruction else {
+            return Ok(self);
+        };
+        self.map = format!(
+            "{}\nCrunched from {} bytes to {}, which unpack in {:.1} seconds.\n",
+            self.map.trim_end(),
+            self.prg.len(),
+            crunched.prg.len(),
+            crunched.seconds()
+        );
+        self.prg = crunched.prg;
+        // It tells the harness from when on the other symbols hold.
+        self.symbols.symbols.push(Symbol {
+            name: "c64_unpacked".into(),
+            address,
+            size: 0,
+            kind: Kind::Code,
+        });
+        self.symbols = Symbols::new(self.symbols.symbols, self.symbols.lines);
+        Ok(self)
+    }
+
     /// Writes the .prg, and its symbol file beside it. Missing folders are made.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod build;
+mod play;
 mod run;
 mod setup;
 mod stand_ins;

@@ -3,7 +3,11 @@
 use crate::stand_ins::Machine;
 
 fn with_cargo(script: &str) -> Machine {
-    Machine::bare()
+    let machine = Machine::bare();
+    // The command clears the reports, and this run's own are among the real ones.
+    let builds = machine.path("builds");
+    machine
+        .with_variable("C64_TARGET_DIR", builds)
         .with_rust_source()
         .with_vice()
         .with("cargo", script)
@@ -33,6 +37,20 @@ fn options_reach_the_tests() {
         "test --workspace --no-fail-fast -- win --include-ignored"
     );
     assert!(!machine.run(&["test"]).printed.contains("C64_BLESS"));
+}
+
+#[test]
+fn repeated_runs_share_a_ledger_and_stop_at_the_first_that_fails() {
+    let machine = with_cargo(r#"echo >>"$C64_LEDGER"; [ $(wc -l <"$C64_LEDGER") -lt 3 ]"#);
+    let outcome = machine.run(&["test", "-p", "pong", "--repeat", "2"]);
+    outcome.succeeds_with(&["All 2 runs passed"]);
+    assert_eq!(
+        machine.calls("cargo"),
+        ["test --package=pong --no-fail-fast --"; 2]
+    );
+    machine
+        .run(&["test", "--repeat", "5"])
+        .fails_with(&["run 3 of 5: tests failed"]);
 }
 
 #[test]

@@ -1,9 +1,13 @@
-//! .d64 images: enough of the 1541's layout to prepare a disk and to read what a program saved.
+//! .d64 images: enough of the 1541's layout to make a disk and to read what a program saved.
 
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use crate::error::{Error, Result, read_file};
+use crate::Error;
+
+type Result<T> = std::result::Result<T, Error>;
 
 const BLOCK: usize = 256;
 /// A block begins with the track and sector of the next.
@@ -12,6 +16,11 @@ const TRACKS: u8 = 35;
 const DIRECTORY_TRACK: u8 = 18;
 const ALLOCATION_MAP: Place = (DIRECTORY_TRACK, 0);
 const DIRECTORY: Place = (DIRECTORY_TRACK, 1);
+/// The sectors that pass a 1541's head while it sends one, as its own DOS allows for.
+const INTERLEAVE: u8 = 10;
+const LARGEST_FILE: u64 = 1 << 20;
+const TITLE: std::ops::Range<usize> = 0x90..0xa0;
+const ID: std::ops::Range<usize> = 0xa2..0xa4;
 const ENTRY: usize = 32;
 const NAME: std::ops::Range<usize> = 5..21;
 const PADDING: u8 = 0xa0;
@@ -24,10 +33,10 @@ type Place = (u8, u8);
 /// A 1541 disk in memory. Names of files match in either case.
 ///
 /// ```
-/// let mut disk = c64_harness::Disk::blank();
+/// let mut disk = c64_media::Disk::blank();
 /// disk.add_prg("scores", &[0x00, 0xc0, 42])?;
 /// assert_eq!(disk.read("SCORES")?, Some(vec![0x00, 0xc0, 42]));
-/// # Ok::<(), c64_harness::Error>(())
+/// # Ok::<(), c64_media::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Disk(Vec<u8>);
@@ -52,10 +61,31 @@ impl Disk {
         disk
     }
 
+    /// A newly formatted disk with a title of up to 16 ASCII characters, and an id of two.
+    pub fn titled(title: &str, id: &str) -> Result<Self> {
+        if title.len() > TITLE.len() || id.len() != ID.len() || !title.is_ascii() || !id.is_ascii()
+        {
+            let cause = "a disk's title has up to 16 ASCII characters, and its id has two";
+            return Err(Error::Disk(cause.into()));
+        }
+        let mut disk = Self::blank();
+        let map = &mut disk.0[offset(ALLOCATION_MAP)..];
+        map[TITLE].fill(PADDING);
+        map[TITLE][..title.len()].copy_from_slice(title.to_ascii_uppercase().as_bytes());
+        map[ID].copy_from_slice(id.to_ascii_uppercase().as_bytes());
+        Ok(disk)
+    }
+
     /// Reads a .d64 file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::from_bytes(read_file(path, 1)?).map_err(|error| error.at(path.display()))
+        let failed = |cause: &dyn fmt::Display| Error::Disk(format!("{}: {cause}", path.display()));
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|it| it.take(LARGEST_FILE).read_to_end(&mut bytes));
+        match read.map_err(|cause| failed(&cause))? as u64 {
+            LARGEST_FILE => Err(failed(&"not a .d64: it has over 1 MB")),
+            _ => Self::from_bytes(bytes).map_err(|cause| failed(&cause)),
+        }
     }
 
     /// Takes an image of 35, 40 or 42 tracks, with or without its table of errors.
@@ -63,7 +93,7 @@ impl Disk {
         let fits = |blocks: usize| [blocks * BLOCK, blocks * (BLOCK + 1)].contains(&bytes.len());
         match [683, 768, 802].into_iter().any(fits) {
             true => Ok(Self(bytes)),
-            false => Err(Error::input(format!(
+            false => Err(Error::Disk(format!(
                 "not a .d64: it has {} bytes, and a disk of 35 tracks has 174848",
                 bytes.len()
             ))),
@@ -118,7 +148,7 @@ impl Disk {
     }
 
     fn add(&mut self, name: &str, kind: u8, contents: &[u8]) -> Result<()> {
-        let refuse = |why: &str| Err(Error::input(format!("cannot add \"{name}\": {why}")));
+        let refuse = |why: &str| Err(Error::Disk(format!("cannot add \"{name}\": {why}")));
         let blocks = contents.len().div_ceil(PAYLOAD).max(1);
         let free = self.free_for_files();
         if !(1..=NAME.len()).contains(&name.len()) || !name.is_ascii() {
@@ -183,7 +213,7 @@ impl Disk {
         while place.0 != 0 {
             let at = offset(place);
             if place.1 >= sectors(place.0) || at + BLOCK > self.0.len() || blocks.contains(&at) {
-                return Err(Error::input(format!(
+                return Err(Error::Disk(format!(
                     "the disk is damaged: a bad link leads to track {}, sector {}",
                     place.0, place.1
                 )));
@@ -199,9 +229,22 @@ impl Disk {
         places.filter(|&place| self.0[map_byte(place)] & 1 << (place.1 % 8) != 0)
     }
 
+    /// In the order that loads fastest: outwards from the directory, and interleaved.
     fn free_for_files(&self) -> Vec<Place> {
-        let tracks = (1..=TRACKS).filter(|&track| track != DIRECTORY_TRACK);
-        tracks.flat_map(|track| self.free_on(track)).collect()
+        let mut places = Vec::new();
+        for track in (1..DIRECTORY_TRACK)
+            .rev()
+            .chain(DIRECTORY_TRACK + 1..=TRACKS)
+        {
+            let (mut free, mut wanted) = (Vec::from_iter(self.free_on(track)), 0);
+            while !free.is_empty() {
+                let next = free.iter().position(|&(_, sector)| sector >= wanted);
+                let place = free.remove(next.unwrap_or(0));
+                wanted = (place.1 + INTERLEAVE) % sectors(track);
+                places.push(place);
+            }
+        }
+        places
     }
 
     fn claim(&mut self, place: Place) {
@@ -275,6 +318,17 @@ mod tests {
         disk.fill(1);
         let error = disk.add_prg("more", &[0; 255]).unwrap_err();
         assert!(error.to_string().ends_with("the disk is full"));
+    }
+
+    #[test]
+    fn a_file_begins_beside_the_directory_with_the_interleave_of_a_1541() {
+        let mut disk = Disk::titled("parlour 64", "64").unwrap();
+        disk.add_prg("game", &[0; 1000]).unwrap();
+        let blocks = [(17, 0), (17, 10), (17, 20), (17, 9)].map(offset);
+        assert_eq!(disk.chain((17, 0)).unwrap(), blocks);
+        let label = &disk.0[offset(ALLOCATION_MAP)..][0x90..0xa7];
+        assert_eq!(label, b"PARLOUR 64\xa0\xa0\xa0\xa0\xa0\xa0\xa0\xa064\xa02A");
+        assert!(Disk::titled("seventeen letters", "64").is_err());
     }
 
     #[test]

@@ -1,0 +1,78 @@
+//! `cargo c64 pictures`: films each game's demonstration.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use c64_harness::{Player, Scenario, Vice, Video};
+use c64_toolchain::{Build, Workspace, build_folder};
+
+use crate::setup;
+
+/// Browsers blur a picture that they enlarge themselves.
+const SCALE: u8 = 2;
+
+/// Records each game's demonstration as an animated GIF
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// The games to record [default: all that name a demonstration]
+    games: Vec<String>,
+    /// The folder to write to [default: docs/pictures in the workspace]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let workspace = Workspace::open(None)?;
+    let out = arguments
+        .out
+        .unwrap_or(workspace.root().join("docs/pictures"));
+    let out = std::path::absolute(out)?;
+    let mut demos = Vec::new();
+    for name in &arguments.games {
+        let demo = Build::package(name).demo()?;
+        demos.push((&name[..], demo.with_context(|| no_demo(name))?));
+    }
+    for game in workspace.games().filter(|_| arguments.games.is_empty()) {
+        match Build::package(game.name()).demo()? {
+            Some(demo) => demos.push((game.name(), demo)),
+            None => eprintln!("warning: {}", no_demo(game.name())),
+        }
+    }
+    ensure!(!demos.is_empty(), "there is nothing to record");
+    setup::rust_source()?;
+    let vice = setup::vice()?;
+    for (name, demo) in demos {
+        record(&vice, name, &demo, &out).with_context(|| format!("cannot record {name}"))?;
+    }
+    Ok(())
+}
+
+fn no_demo(game: &str) -> String {
+    format!("{game} has no `demo` under [package.metadata.c64] in its Cargo.toml")
+}
+
+/// The films are made in a scratch folder, so that a run that fails replaces none.
+fn record(vice: &Vice, name: &str, demo: &Path, out: &Path) -> Result<()> {
+    let scenario = Scenario::read(demo)?;
+    let program = c64_test::build(Build::package(name).show_progress(true))?;
+    let mut player = Player::new(vice).output(build_folder().join("play"));
+    if !scenario.records() {
+        player = player.gif(format!("{name}.gif")).gif_scale(SCALE);
+    }
+    let (home, scratch) = (std::env::current_dir()?, tempfile::tempdir()?);
+    std::env::set_current_dir(&scratch)?;
+    let outcome = player.play(&program, &scenario, Video::Pal);
+    std::env::set_current_dir(home)?;
+    outcome.result()?;
+    fs::create_dir_all(out).with_context(|| out.display().to_string())?;
+    for file in fs::read_dir(&scratch)? {
+        let file = file?;
+        if file.path().extension().is_some_and(|it| it == "gif") {
+            let path = out.join(file.file_name());
+            let size = fs::copy(file.path(), &path).with_context(|| path.display().to_string())?;
+            println!("Wrote {} ({size} bytes)", path.display());
+        }
+    }
+    Ok(())
+}

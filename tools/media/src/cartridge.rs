@@ -1,0 +1,137 @@
+//! .crt images of Magic Desk cartridges that hold programs.
+
+use crate::Error;
+use crate::assembler::{Code, bytes, copy};
+use crate::prg::Prg;
+
+const MAGIC_DESK: u8 = 19;
+const ROM: usize = 0x8000;
+const BANK: usize = 0x2000;
+const MOST_BANKS: usize = 128;
+const PAGE: usize = 256;
+/// The boot code and its tables take the first pages.
+const BOOT: usize = 2 * PAGE;
+const MOST_PROGRAMS: usize = 32;
+/// Programs are copied in whole pages, and the last page holds the vectors.
+const HIGHEST_END: usize = 0xff00;
+/// Where the code that copies a program runs, since the cartridge is switched away under it.
+const COPIER: usize = 0x0100;
+
+/// Makes a Magic Desk .crt that starts the first of up to 32 programs at power-on.
+///
+/// Each must load at $0801 and begin with a `SYS` line, and may reach up to $FF00. Leave them
+/// uncrunched, as copying is faster than unpacking. A program runs with the cartridge switched off.
+/// To start another, it disables interrupts, writes $37 to $01 and 0 to $DE00 from code that lies
+/// outside $8000-$BFFF, and jumps to $8009 with the program's number, from 0, in A.
+///
+/// A program finds the KERNAL set up as after a reset, but not BASIC. RAM at $0400-$07FF is the
+/// cleared screen, and RAM past the program's last page is as it was.
+pub fn cartridge(name: &str, programs: &[&[u8]]) -> Result<Vec<u8>, Error> {
+    let refuse = |why: String| Err(Error::Cartridge(why));
+    if name.len() > 32 || !name.is_ascii() {
+        return refuse("a name has up to 32 ASCII characters".into());
+    } else if !(1..=MOST_PROGRAMS).contains(&programs.len()) {
+        return refuse(format!("it holds 1 to {MOST_PROGRAMS} programs"));
+    }
+    let mut rom = vec![0; BOOT];
+    let mut entries = Vec::new();
+    for file in programs {
+        let program = Prg::read(file)?;
+        if program.end() > HIGHEST_END {
+            return refuse(format!("a program must end below ${HIGHEST_END:04X}"));
+        }
+        entries.push((program, rom.len()));
+        // The byte at $0800 is 0 before any BASIC program.
+        rom.push(0);
+        rom.extend(program.body);
+        rom.resize(rom.len().next_multiple_of(PAGE), 0);
+    }
+    if rom.len() > MOST_BANKS * BANK {
+        let excess = rom.len() - MOST_BANKS * BANK;
+        return refuse(format!("the programs are {excess} bytes over its 1 MB"));
+    }
+    let boot = boot(&entries).bytes;
+    rom[..BOOT][..boot.len()].copy_from_slice(&boot);
+    // Real cartridges come in powers of two, from 32 KB up.
+    rom.resize(rom.len().next_power_of_two().max(4 * BANK), 0xff);
+    Ok(wrap(name, &rom))
+}
+
+/// `entries` has each program with its place in the ROM.
+fn boot(entries: &[(Prg, usize)]) -> Code {
+    let table = |field: fn(&(Prg, usize)) -> usize| {
+        bytes(&Vec::from_iter(entries.iter().map(|it| field(it) as u8)))
+    };
+    let copier = Code::assemble(
+        COPIER,
+        "bank: lda #0 | sta $de00
+         from: lda $8000,y
+         ldx #$34 | stx $01 | to: sta $0800,y | ldx #$37 | stx $01
+         iny | bne from
+         inc to+2 | inc from+2 | lda from+2 | cmp #$a0 | bcc same_bank
+         lda #$80 | sta from+2 | inc bank+1
+         same_bank: dec $02 | bne bank
+         lda #$80 | sta $de00 | pla | sta $0318 | pla | sta $0319 | cli
+         entry: jsr $ffff | jmp ($fffc)
+         restore_key: rti",
+    );
+    let [bank, from, entry, restore_key] =
+        ["bank", "from", "entry", "restore_key"].map(|label| copier.address(label));
+    let text = format!(
+        ".byte <power_on >power_on <ignore >ignore $c3 $c2 $cd $38 $30 ; CBM80
+         start: sei | cld | ldx #$ff | txs | pha
+         jsr $ff84 ; IOINIT
+         ; RAMTAS would take two seconds to test memory, so this does the rest of its work.
+         lda #0 | tay
+         clear: sta $02,y | sta $0200,y | sta $0300,y | iny | bne clear
+         lda #$3c | sta $b2 | lda #3 | sta $b3
+         lda #8 | sta $0282 | lda #$a0 | sta $0284 | lda #4 | sta $0288
+         jsr $ff8a ; RESTOR
+         jsr $ff81 ; CINT
+         sei
+         {copy_copier}
+         pla | tay | lda $0319 | pha | lda $0318 | pha
+         lda #<{restore_key} | sta $fffa | sta $0318 | lda #>{restore_key} | sta $fffb | sta $0319
+         lda banks,y | sta {bank}+1 | lda first_pages,y | sta {from}+2 | lda lengths,y | sta $02
+         lda entries_low,y | sta {entry}+1 | lda entries_high,y | sta {entry}+2
+         lda ends_low,y | sta $2d | sta $ae | lda ends_high,y | sta $2e | sta $af
+         ldy #0 | jmp {COPIER}
+         power_on: lda #0 | jmp start
+         ; The KERNAL comes here for RESTORE, and has pushed the registers.
+         ignore: pla | tay | pla | tax | pla | rti
+         copier: {copier}
+         banks: {} \n first_pages: {} \n lengths: {}
+         entries_low: {} \n entries_high: {} \n ends_low: {} \n ends_high: {}",
+        table(|(_, at)| at / BANK),
+        table(|(_, at)| (ROM + at % BANK) / PAGE),
+        table(|(program, _)| (program.body.len() + 1).div_ceil(PAGE)),
+        table(|(program, _)| program.entry.into()),
+        table(|(program, _)| usize::from(program.entry) / PAGE),
+        table(|(program, _)| program.end()),
+        table(|(program, _)| program.end() / PAGE),
+        copy_copier = copy("copy_copier", "copier", COPIER, copier.bytes.len()),
+        copier = bytes(&copier.bytes),
+    );
+    Code::assemble(ROM, &text)
+}
+
+/// Adds the headers of a .crt file, whose numbers are big-endian.
+fn wrap(name: &str, rom: &[u8]) -> Vec<u8> {
+    // The header's length, version 1.0, the type, EXROM low and GAME high.
+    let mut file = b"C64 CARTRIDGE   \0\0\0\x40\x01\0\0".to_vec();
+    file.extend([MAGIC_DESK, 0, 1]);
+    file.resize(0x20, 0);
+    file.extend(name.to_ascii_uppercase().bytes());
+    file.resize(0x40, 0);
+    for (number, bank) in (0..).zip(rom.chunks(BANK)) {
+        file.extend(b"CHIP");
+        file.extend((0x10 + BANK as u32).to_be_bytes());
+        file.extend(
+            [0, number, ROM as u16, BANK as u16]
+                .map(u16::to_be_bytes)
+                .as_flattened(),
+        );
+        file.extend(bank);
+    }
+    file
+}

@@ -1,0 +1,110 @@
+//! Self-extracting programs.
+//!
+//! The program is packed from its last byte down, so that it unpacks over the file as that lies
+//! loaded, with nothing to move first. Its first few bytes are kept apart, unpacked, since the
+//! file's own start is in their place until the very end.
+
+mod distances;
+mod format;
+mod matches;
+mod parse;
+mod unpacker;
+
+use crate::Error;
+use crate::prg::{IO, LOAD_ADDRESS, Prg};
+use distances::Distances;
+use format::{Stream, Token};
+use matches::Matches;
+use parse::parse;
+use unpacker::{LAST_INSTRUCTION, Unpacker};
+
+/// 2.85 seconds on PAL, which leaves room for the error of the estimate.
+const MOST_CYCLES: u32 = 2_808_000;
+/// Prices of a cycle, tried in turn until the program unpacks in time.
+const HASTES: [u64; 10] = [8, 25, 45, 65, 85, 110, 140, 200, 400, 1000];
+/// Usually enough to keep the bytes that are written clear of those not yet read.
+const SHORTEST_HEAD: usize = 96;
+const LONGEST_HEAD: usize = 4000;
+const VECTORS: usize = 0xfffa;
+
+/// What [`crunch`] makes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Crunched {
+    /// The file's bytes, from its load address on.
+    pub prg: Vec<u8>,
+    /// The address of the jump into the unpacked program. `None` if crunching would not have made
+    /// the file shorter, and it is as it was.
+    pub last_instruction: Option<u16>,
+    /// An estimate of the cycles that unpacking takes.
+    pub cycles: u32,
+}
+
+impl Crunched {
+    /// The estimate as seconds on PAL. NTSC is a little faster.
+    pub fn seconds(&self) -> f64 {
+        f64::from(self.cycles) / 985_248.0
+    }
+}
+
+/// Makes a program self-extracting. The same bytes always give the same bytes.
+///
+/// The program must load at $0801 and begin with a `SYS` line. It may reach past $D000, and is then
+/// unpacked to the RAM under the chips and the KERNAL.
+pub fn crunch(prg: &[u8]) -> Result<Crunched, Error> {
+    let program = Prg::read(prg)?;
+    if program.end() > VECTORS {
+        return Err(Error::NoRoomToUnpack(program.end() - VECTORS));
+    }
+    let shorter = pack(program)?.filter(|packed| packed.prg.len() < prg.len());
+    let crunched = shorter.unwrap_or_else(|| Crunched {
+        prg: prg.into(),
+        last_instruction: None,
+        cycles: 0,
+    });
+    match (LOAD_ADDRESS + crunched.prg.len() - 2).saturating_sub(IO) {
+        0 => Ok(crunched),
+        excess => Err(Error::TooLong(excess)),
+    }
+}
+
+/// `None` if the program is too short, or too near to noise, to unpack over itself.
+fn pack(program: Prg) -> Result<Option<Crunched>, Error> {
+    let mut head = SHORTEST_HEAD;
+    while head < program.body.len().min(LONGEST_HEAD) {
+        let data: Vec<_> = program.body[head..].iter().rev().copied().collect();
+        let (tokens, distances, cycles) = choose_tokens(&data);
+        let stream = Stream::encode(&data, &tokens, &distances);
+        let unpacker = Unpacker::new(program, head, &stream.bytes, &distances);
+        let overrun = (unpacker.stream_end + stream.lead).saturating_sub(program.end());
+        if overrun > 0 {
+            head += overrun + overrun / 8 + 8;
+        } else if unpacker.end > VECTORS {
+            return Err(Error::NoRoomToUnpack(unpacker.end - VECTORS));
+        } else {
+            return Ok(Some(Crunched {
+                prg: unpacker.prg,
+                last_instruction: Some(LAST_INSTRUCTION),
+                cycles,
+            }));
+        }
+    }
+    Ok(None)
+}
+
+/// The shortest tokens that unpack in time, the code for their distances, and their cycles.
+fn choose_tokens(data: &[u8]) -> (Vec<Token>, Distances, u32) {
+    let matches = Matches::find(data);
+    let mut chosen = (Vec::new(), Distances::guess(), 0);
+    chosen.0 = parse(data, &matches, &chosen.1, HASTES[0]);
+    for haste in HASTES {
+        let distances = Distances::fit(&chosen.0);
+        let tokens = parse(data, &matches, &distances, haste);
+        let cycles: u32 = tokens.iter().map(|it| it.cost(&distances).cycles).sum();
+        chosen = (tokens, distances, cycles + unpacker::FIXED_CYCLES);
+        if chosen.2 <= MOST_CYCLES {
+            break;
+        }
+    }
+    chosen
+}
