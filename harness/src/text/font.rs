@@ -1,9 +1,10 @@
 //! Glyphs, and fonts from pictures.
 
 use std::collections::HashMap;
+use std::iter::repeat_n;
 use std::path::Path;
 
-use super::discover::Shape;
+use super::discover::Known;
 use crate::error::{Error, Result};
 use crate::picture::Picture;
 
@@ -22,6 +23,8 @@ pub struct Glyph {
     pub ink: Vec<bool>,
     /// Cut to its ink, so the next may follow after a small gap.
     pub proportional: bool,
+    /// From a font that may be none.
+    pub doubtful: bool,
     pub patch: Patch,
     pub first_ink: (i32, i32),
     pub first_paper: (i32, i32),
@@ -84,14 +87,20 @@ impl Glyph {
             height: (ink.len() / width) as i32,
             ink,
             proportional,
+            doubtful: false,
         })
     }
 
-    pub fn from_shape(character: char, shape: Shape, scale: usize) -> Option<Self> {
-        let side = 8 * scale;
-        let bit = |at: usize| at / side / scale * 8 + at % side / scale;
-        let ink = (0..side * side).map(|at| shape >> (63 - bit(at)) & 1 != 0);
-        Self::new(character, side, ink.collect(), false)
+    pub fn from_known(known: &Known, scale: usize) -> Option<Self> {
+        let halves = [known.shape].into_iter().chain(known.lower_half);
+        let rows = halves
+            .flat_map(u64::to_be_bytes)
+            .flat_map(|row| repeat_n(row, scale));
+        let ink = rows.flat_map(|row| (0..8 * scale).map(move |x| row & 0x80 >> (x / scale) != 0));
+        Some(Self {
+            doubtful: known.doubtful,
+            ..Self::new(known.character, 8 * scale, ink.collect(), false)?
+        })
     }
 
     /// Cuts off its blank columns but for one on the right.

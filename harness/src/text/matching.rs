@@ -131,6 +131,7 @@ impl<'a> Page<'a> {
     /// The lines of text in the area and the colour of `search`, from the top.
     pub fn read(&self, search: &Search) -> String {
         let mut words = self.words(search);
+        words.retain(|word| self.is_convincing(word));
         // A small glyph can match inside a larger one, or astride two rows: long words win.
         words.sort_by_cached_key(|word| (Reverse(self.weight(word)), word[0].rank));
         let mut taken = Vec::<Rectangle>::new();
@@ -151,6 +152,17 @@ impl<'a> Page<'a> {
         let lines = lines.into_values();
         let lines = lines.map(|words| words.into_values().collect::<Vec<_>>().join(" "));
         lines.collect::<Vec<_>>().join("\n")
+    }
+
+    /// In a doubtful font it takes four different letters to tell a word from a pattern.
+    fn is_convincing(&self, word: &[Found]) -> bool {
+        let glyphs = || word.iter().map(|found| self.index.glyph(found));
+        let letters = glyphs()
+            .map(|it| it.folded)
+            .filter(|it| it.is_alphanumeric());
+        let letters: Vec<_> = letters.collect();
+        2 * glyphs().filter(|glyph| glyph.doubtful).count() <= letters.len()
+            || letters.iter().collect::<HashSet<_>>().len() >= 4
     }
 
     /// The area of its letters and digits, then its length.

@@ -13,7 +13,7 @@ pub use font::Font;
 use crate::emulator::{Bank, Emulator};
 use crate::error::{Error, Result, read_file};
 use crate::{Rectangle, Screen};
-use discover::{Scanner, Shape};
+use discover::{Known, Scanner};
 use font::Glyph;
 use index::{Found, Index};
 use matching::Page;
@@ -53,9 +53,9 @@ fn fold(character: char) -> char {
 /// Every glyph that the harness knows in one machine.
 pub struct Fonts {
     named: Vec<Glyph>,
-    rom: Vec<(char, Shape)>,
+    rom: Vec<Known>,
     scanner: Scanner,
-    in_memory: Vec<(char, Shape)>,
+    in_memory: Vec<Known>,
     /// Of all the above, the likeliest first.
     index: Index,
     /// What was shown when memory was last searched. A new font matters only on a new screen.
@@ -106,11 +106,11 @@ impl Fonts {
         let mut seen = HashSet::new();
         let shapes = self.rom.iter().chain(&self.in_memory);
         let shapes: Vec<_> = shapes
-            .filter(|(c, it)| seen.insert((fold(*c), *it)))
+            .filter(|it| seen.insert((fold(it.character), it.shape, it.lower_half)))
             .collect();
         let at_scale = |scale| {
-            let glyph = move |&&(character, shape)| Glyph::from_shape(character, shape, scale);
-            shapes.iter().filter_map(glyph)
+            let small = shapes.iter().filter(move |it| scale == 1 || !it.doubtful);
+            small.filter_map(move |it| Glyph::from_known(it, scale))
         };
         let named = self.named.iter().cloned();
         self.index = Index::new(named.chain(at_scale(1)).chain(at_scale(2)).collect());

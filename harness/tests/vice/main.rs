@@ -2,6 +2,7 @@
 
 mod assembler;
 mod disks;
+mod driving;
 mod faults;
 mod input;
 mod measuring;

@@ -72,6 +72,30 @@ fn a_programs_own_font_is_found_with_no_symbol_and_read_at_any_pixel() {
 }
 
 #[test]
+fn a_font_of_two_characters_above_each_other_is_read_whole() {
+    let small = slanted_font();
+    let stretched = |glyph: usize, rows: [usize; 8]| rows.map(|row| small[8 * glyph + row]);
+    // Upper halves from the space on, and lower halves 64 glyphs later, in the same character set.
+    let upper = (0..64).flat_map(|glyph| stretched(glyph, [0, 1, 1, 1, 2, 2, 3, 3]));
+    let lower = (0..64).flat_map(|glyph| stretched(glyph, [4, 4, 5, 5, 5, 6, 6, 7]));
+    let (upper, lower): (Vec<_>, Vec<_>) = (upper.collect(), lower.collect());
+    let text = "TALL WORDS 64";
+    let halves = [
+        write(text, &upper, (16, 40), 1),
+        write(text, &lower, (16, 48), 1),
+    ];
+    let mut set = small.clone();
+    set.resize(0x1400 - 0x1003, 0);
+    set.extend([upper, lower].concat());
+    let mut c64 = bitmap(&halves.concat(), &set);
+    assert_eq!(c64.text().unwrap(), text);
+    assert_eq!(
+        c64.text_in(Rectangle::new(56, 40, 40, 16)).unwrap(),
+        "WORDS"
+    );
+}
+
+#[test]
 fn a_font_from_a_picture_is_read_fixed_or_proportional() {
     let font = slanted_font();
     let folder = tempfile::tempdir().unwrap();
