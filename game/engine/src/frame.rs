@@ -7,6 +7,7 @@ use crate::clock::Uptime;
 use crate::disk::Files;
 use crate::driver::{self, Beam, Sample};
 use crate::input::Input;
+use crate::players::{Lobby, Players};
 use crate::scene::{Running, Stack};
 use crate::screen::Screen;
 use crate::sound::Player;
@@ -26,6 +27,9 @@ pub struct Engine {
     pub sound: Player,
     /// The colours and sounds of widgets.
     pub theme: Theme,
+    /// Who is playing, and the high scores.
+    pub players: Players,
+    pub(crate) lobby: Lobby,
     pub(crate) files: Files,
     pub(crate) uptime: Uptime,
     standard: VideoStandard,
@@ -41,6 +45,8 @@ impl Engine {
             input: Input::new(),
             sound: Player::new(),
             theme: Theme::PLAIN,
+            players: Players::new(),
+            lobby: Lobby::new(),
             files: Files::new(),
             uptime: Uptime::ZERO,
             standard: VideoStandard::Pal,
@@ -108,21 +114,25 @@ pub fn run<G: Game, const GLYPHS: usize>(
     let standard = machine.video_standard();
     Beam::start(&mut machine);
     driver::fill_blank_glyphs(glyph::FIRST, glyph::ORNAMENTS);
-    driver::run_with_engine(&mut machine, |engine| {
-        engine.standard = standard;
-        engine.sound.reset(standard);
-        let mut stack = Stack::new(first.into());
-        loop {
-            let sample = Beam::begin_frame(|| game.idle());
-            let running = engine.step(&sample, &mut stack, game);
-            for _ in 0..=Beam::end_frame() {
-                engine.uptime.add_frame(standard);
+    driver::run_with_engine(
+        &mut machine,
+        #[inline(always)]
+        |engine| {
+            engine.standard = standard;
+            engine.sound.reset(standard);
+            let mut stack = Stack::new(first.into());
+            loop {
+                let sample = Beam::begin_frame(|| game.idle());
+                let running = engine.step(&sample, &mut stack, game);
+                for _ in 0..=Beam::end_frame() {
+                    engine.uptime.add_frame(standard);
+                }
+                if running == Running::No {
+                    break;
+                }
             }
-            if running == Running::No {
-                break;
-            }
-        }
-    });
+        },
+    );
     machine.quit()
 }
 

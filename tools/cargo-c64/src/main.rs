@@ -5,6 +5,7 @@ mod bench;
 mod build;
 mod clippy;
 mod demo;
+mod pictures;
 mod play;
 mod process;
 mod run;
@@ -25,6 +26,7 @@ enum Command {
     Setup,
     Build(build::Arguments),
     Play(play::Arguments),
+    Pictures(pictures::Arguments),
     Asset(asset::Arguments),
     Bench(bench::Arguments),
     Clippy(clippy::Arguments),
@@ -41,6 +43,7 @@ fn main() -> ExitCode {
         Command::Setup => setup::run(),
         Command::Build(arguments) => build::run(arguments),
         Command::Play(arguments) => setup::vice().and_then(|_| play::run(arguments)),
+        Command::Pictures(arguments) => pictures::run(arguments),
         Command::Asset(arguments) => asset::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Clippy(arguments) => clippy::run(arguments),
