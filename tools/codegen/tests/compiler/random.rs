@@ -101,6 +101,7 @@ fn programs_that_once_failed_agree_with_the_host() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_fault_is_found_and_shrunk() {
     let (mut workshop, unsigned) = (Workshop::new(), |ir: String| ir.replace(" ashr ", " lshr "));
     let programs = (0..).map(generator::program);

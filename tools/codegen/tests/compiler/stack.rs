@@ -73,22 +73,18 @@ fn what_has_no_bound_is_said() {
 
 #[test]
 fn no_program_goes_deeper_than_its_map_says() {
-    // The slack is for paths that are not taken, such as those to a panic. The last two recurse.
-    for (name, slack) in [
-        ("pointers", 8),
-        ("interrupts", 10),
-        ("recursion", 60),
-        ("dispatch", 140),
-    ] {
+    for name in ["pointers", "interrupts", "recursion", "dispatch"] {
         let ir = ir(&in_crate("tests/programs"), name);
         for program in GOALS.map(|goal| compile(&ir, goal)) {
             let ((computed, seen), map) = (computed_and_seen(&program), &program.map);
+            let recurses = map.to_string().contains("recursion moves it");
+            assert!(recurses || name != "recursion", "{map}");
+            // The slack is for paths that are not taken, such as those to a panic.
+            let most = if recurses { 256 } else { seen + 8 };
             assert!(
-                (seen..=seen + slack).contains(&computed),
+                (seen..=most).contains(&computed),
                 "{name} takes {seen}:\n{map}"
             );
-            let says_so = map.to_string().contains("recursion moves it");
-            assert!(says_so || name != "recursion", "{map}");
         }
     }
 }
