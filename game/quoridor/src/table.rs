@@ -53,7 +53,7 @@ pub struct Table {
     pub times: [Timepiece; 2],
     /// The side whose clock runs.
     on_the_clock: Option<Side>,
-    /// The next row of the panels to be brought up to date.
+    /// The next part of the panels to be brought up to date. Each row has two.
     sweep: u8,
     pub field: Field,
     pub dialog: Dialog,
@@ -79,7 +79,7 @@ impl Table {
             notice: Notice::new(),
             times: [TIME; 2],
             on_the_clock: None,
-            sweep: panel::ROWS,
+            sweep: panel::END,
             field: Field::new(),
             dialog: Dialog::new(),
             listing: Listing::new(),
@@ -172,12 +172,12 @@ impl Table {
 
     /// The stock shows without the wall in the hand.
     pub fn refresh_stock(&mut self) {
-        self.sweep = self.sweep.min(panel::STOCK_ROW);
+        self.sweep = self.sweep.min(panel::STOCK);
     }
 
     /// Whether the top of the screen has nothing more to catch up with.
     pub fn is_settled(&self) -> bool {
-        self.sweep == panel::ROWS && self.marks.is_settled()
+        self.sweep == panel::END && self.marks.is_settled()
     }
 
     /// One frame's drawing, while no dialog is open.
@@ -185,9 +185,8 @@ impl Table {
     pub fn paint(&mut self, engine: &mut Engine) {
         if !self.marks.is_settled() {
             self.marks.advance(engine);
-        } else if self.sweep < panel::ROWS {
-            self.draw_panels(self.sweep, engine);
-            self.sweep += 1;
+        } else if self.sweep < panel::END {
+            self.sweep_on(engine);
         }
         self.tick(engine);
         self.notice.paint(engine);

@@ -7,12 +7,15 @@ use quoridor::{Side, WALLS};
 use super::{LAST_SECONDS, Table};
 use crate::art::{self, glyph};
 
-pub const ROWS: u8 = 21;
+const ROWS: u8 = 21;
 const WIDTH: u8 = 8;
 const CLOCK_ROW: u8 = 3;
-pub const STOCK_ROW: u8 = 6;
+const STOCK_ROW: u8 = 6;
 const CONTROLS_ROW: u8 = 9;
 const MOVES_ROW: u8 = 15;
+// Places of the sweep.
+pub const STOCK: u8 = 2 * STOCK_ROW;
+pub const END: u8 = 2 * ROWS;
 
 static CONTROLS: [&str; 5] = ["Wall", "Rotate", "Undo", "Hint", "Menu"];
 
@@ -28,9 +31,16 @@ impl Table {
         side == self.mover() && self.game.outcome().is_none()
     }
 
-    pub(super) fn draw_panels(&self, row: u8, engine: &mut Engine) {
-        self.draw_panel(Side::White, row, engine);
-        self.draw_panel(Side::Black, row, engine);
+    /// Draws a row of both panels, or of one where the beam leaves no time for two.
+    pub(super) fn sweep_on(&mut self, engine: &mut Engine) {
+        loop {
+            let side = [Side::White, Side::Black][usize::from(self.sweep % 2)];
+            self.draw_panel(side, self.sweep / 2, engine);
+            self.sweep += 1;
+            if side == Side::Black || self.sweep < STOCK {
+                return;
+            }
+        }
     }
 
     #[inline(never)]
