@@ -12,7 +12,7 @@ use c64_engine::sprite::{Look, Point, Sprites};
 use c64_engine::{Colour, Duration, Engine, Timer};
 use capitals::State;
 
-use crate::art;
+use crate::{art, panel};
 use layout::MOST_PATCHES;
 pub use layout::ROWS;
 use pane::Pane;
@@ -29,6 +29,9 @@ const GLOW_COLOURS: [Colour; 4] = [LIT, LIT, LIT, Colour::White];
 const MARK_SLOT: u8 = 0;
 const FIRST_PATCH_SLOT: u8 = 1;
 const FIRST_PATCH: Look = Look::drawn(0).colour(LIT);
+
+/// The rows under the status, but for the blank one and the last.
+const FINISHING_FRAMES: u8 = panel::FOOT - panel::QUESTION - 1;
 
 const STARS_LEFT: u8 = layout::PANE_LEFT + 1;
 const STARS_TOP: u8 = layout::PANE_ROWS;
@@ -81,10 +84,10 @@ impl Chart {
         self.pane.change_to(self.figure.pane);
     }
 
-    /// Does a frame's share of that, and returns whether it is ready. It takes at most 8 frames.
+    /// Does a frame's share of that. It [is ready](Self::is_ready) after at most 9.
     #[inline(never)]
-    pub fn prepare(&mut self, screen: &mut Screen) -> bool {
-        let has_pane = self.pane.advance(screen);
+    pub fn prepare(&mut self, screen: &mut Screen) {
+        self.pane.advance(screen);
         if !self.patches.is_empty() {
             let [low, high, y] = [(); 3].map(|()| self.patches.byte());
             let shape = screen.drawn_shape(self.corners.len() as u8);
@@ -92,7 +95,22 @@ impl Chart {
             // The build script has counted them.
             _ = (self.corners).push(Point::new(i16::from_le_bytes([low, high]), y.into()));
         }
-        has_pane && self.patches.is_empty()
+    }
+
+    /// Whether what is left can be done by [`finish`](Self::finish).
+    pub fn is_ready(&self) -> bool {
+        self.patches.is_empty() && self.pane.frames_left() <= FINISHING_FRAMES
+    }
+
+    /// Completes the pane and lights the state, while the rows under the status are redrawn. The
+    /// scene calls it first for each, and has the frame of the blank row to itself.
+    #[inline(never)]
+    pub fn finish(&mut self, row: u8, engine: &mut Engine) {
+        match row {
+            panel::GAP => {}
+            panel::FOOT => self.light(engine),
+            _ => self.pane.advance(&mut engine.screen),
+        }
     }
 
     /// Lights the state. If it is small, a ring shows where it is in the nation.

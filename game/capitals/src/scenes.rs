@@ -20,7 +20,8 @@ mod review;
 mod title;
 mod typing;
 
-use c64_engine::{Game, Random, scenes};
+use c64_engine::players::{HighScores, Host, Login, Outcome, Table};
+use c64_engine::{Engine, Game, Random, scenes};
 use capitals::Quiz;
 
 use crate::chart::Chart;
@@ -36,7 +37,7 @@ pub use title::Title;
 use typing::Typing;
 
 scenes!(pub enum Scene for Classroom {
-    Title, Lobby, Credits, Turn, Question, GiveUp, Feedback, Results, Review,
+    Title, Login, HighScores, Lobby, Credits, Turn, Question, GiveUp, Feedback, Results, Review,
 });
 
 /// What the scenes share.
@@ -67,6 +68,23 @@ impl Classroom {
 impl Game for Classroom {
     type Scene = Scene;
     type Message = ();
+}
+
+impl Host for Classroom {
+    const TABLE: Table = Table {
+        game: 2,
+        title: "Capitals",
+        unit: "Points",
+        // In the order of `Mode`.
+        details: &["Choice", "Typed"],
+    };
+
+    fn resume(&mut self, outcome: Outcome, _: &mut Engine) -> Next {
+        match outcome {
+            Outcome::Cancelled => Next::switch(Title::new()),
+            _ => Next::switch(Lobby::new()),
+        }
+    }
 }
 
 type Next = c64_engine::Next<Classroom>;

@@ -8,7 +8,6 @@ use super::squeezed::Squeezed;
 use super::{SEA, cell_colours};
 
 static BLANK: [u8; PANE_COLUMNS as usize] = [cell_colours(SEA); _];
-const ROWS_IN_A_FRAME: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -53,18 +52,25 @@ impl Pane {
         }
     }
 
-    /// Does a frame's share of a change, and returns whether it is complete.
-    pub fn advance(&mut self, screen: &mut Screen) -> bool {
-        if self.stage == Stage::Blank && self.rows_drawn < PANE_ROWS {
-            (0..ROWS_IN_A_FRAME).for_each(|_| self.draw_next_row(screen));
-        } else if self.stage != Stage::Shown {
-            self.stage = match self.stage {
-                Stage::Outdated => Stage::Blank,
-                _ => Stage::Shown,
-            };
-            (0..PANE_ROWS).for_each(|row| self.paint(row, screen));
+    /// How many more frames a change takes: one to blank it, one for each row and one to show it.
+    pub fn frames_left(&self) -> u8 {
+        match self.stage {
+            Stage::Shown => 0,
+            Stage::Outdated => PANE_ROWS + 2,
+            Stage::Blank => PANE_ROWS + 1 - self.rows_drawn,
         }
-        self.stage == Stage::Shown
+    }
+
+    /// Does a frame's share of a change. Call it first in the frame, ahead of the beam.
+    #[inline(never)]
+    pub fn advance(&mut self, screen: &mut Screen) {
+        self.stage = match self.stage {
+            Stage::Shown => return,
+            Stage::Outdated => Stage::Blank,
+            Stage::Blank if self.rows_drawn < PANE_ROWS => return self.draw_next_row(screen),
+            Stage::Blank => Stage::Shown,
+        };
+        (0..PANE_ROWS).for_each(|row| self.paint(row, screen));
     }
 
     fn start(&mut self, subject: u8) {
@@ -75,11 +81,9 @@ impl Pane {
 
     #[inline(never)]
     fn draw_next_row(&mut self, screen: &mut Screen) {
-        if self.rows_drawn < PANE_ROWS {
-            let cells = &mut screen.picture_pixels(self.rows_drawn)[usize::from(PANE_LEFT)..];
-            self.pixels.fill_cells(cells);
-            self.rows_drawn += 1;
-        }
+        let cells = &mut screen.picture_pixels(self.rows_drawn)[usize::from(PANE_LEFT)..];
+        self.pixels.fill_cells(cells);
+        self.rows_drawn += 1;
     }
 
     #[inline(never)]

@@ -1,4 +1,5 @@
 use c64_engine::input::Key;
+use c64_engine::players::{HighScores, Login};
 use c64_engine::{Duration, Engine, State, Timer};
 use capitals::Mode;
 
@@ -83,11 +84,11 @@ impl Lobby {
     fn tour(&mut self, classroom: &mut Classroom, engine: &mut Engine) {
         let Classroom { chart, random, .. } = classroom;
         self.visit.advance();
-        if self.is_travelling {
-            if chart.prepare(&mut engine.screen) {
-                chart.light(engine);
-                (self.visit, self.is_travelling) = (engine.timer(VISIT), false);
-            }
+        if self.is_travelling && chart.is_ready() {
+            chart.light(engine);
+            (self.visit, self.is_travelling) = (engine.timer(VISIT), false);
+        } else if self.is_travelling {
+            chart.prepare(&mut engine.screen);
         } else if self.visit.is_done() {
             engine.sprites.hide_all();
             let state = capitals::State::any(|highest| random.up_to(highest));
@@ -113,7 +114,12 @@ impl State<Classroom> for Lobby {
         let screen = &mut engine.screen;
         classroom.chart.draw_row(row, screen);
         if row == panel::STATUS {
-            panel::status(screen, "The fifty capitals", "");
+            let player = engine.players.seated().first();
+            panel::status(
+                screen,
+                "The fifty capitals",
+                player.map_or("", |it| it.name()),
+            );
         }
         screen.headline(row, panel::QUESTION, self.menu.headline, panel::GOLD);
         classroom.choices.draw_row(row, screen);
@@ -141,7 +147,8 @@ impl State<Classroom> for Lobby {
                 engine.screen.redraw(panel::UNDER_STATUS);
                 return Next::Stay;
             }
-            (Action::HighScores | Action::Login, _) => return Next::Stay,
+            (Action::HighScores, _) => return Next::switch(HighScores::new()),
+            (Action::Login, _) => return Next::switch(Login::new(1..=1)),
             (Action::Credits, _) => return Next::switch(Credits),
             (Action::Quit, _) => return Next::Quit,
         };

@@ -34,10 +34,14 @@ impl State<Classroom> for Turn {
             };
             chart.turn_to(state);
             classroom.typing = Typing::new();
-        } else if chart.prepare(&mut engine.screen) {
-            return Next::switch(Question);
+            return Next::Stay;
         }
-        Next::Stay
+        chart.prepare(&mut engine.screen);
+        if chart.is_ready() {
+            Next::switch(Question)
+        } else {
+            Next::Stay
+        }
     }
 }
 
@@ -52,9 +56,9 @@ impl State<Classroom> for Question {
     }
 
     fn draw_row(&mut self, row: u8, classroom: &mut Classroom, engine: &mut Engine) {
+        classroom.chart.finish(row, engine);
         let quiz = &classroom.quiz;
         if row == panel::GAP {
-            classroom.chart.light(engine);
             Chart::colour_star(quiz.number(), Colour::White, &mut engine.screen);
             return panel::progress(&mut engine.screen, quiz);
         }

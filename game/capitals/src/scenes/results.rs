@@ -38,6 +38,8 @@ impl State<Classroom> for Results {
             self.prompt = Prompt::new(panel::FOOT, "None missed! Press fire");
         }
         classroom.has_finished = true;
+        let quiz = &classroom.quiz;
+        engine.players.record(0, quiz.points(), quiz.mode() as u8);
         self.fireworks = Fireworks::light(engine);
         engine.sound.play(sound::SALUTE);
         engine.screen.redraw(panel::ALL);

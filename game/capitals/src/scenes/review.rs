@@ -1,4 +1,5 @@
 use c64_engine::input::{Direction, Key};
+use c64_engine::players::HighScores;
 use c64_engine::{Engine, State};
 
 use super::{Classroom, Next};
@@ -16,7 +17,7 @@ impl Review {
     #[inline(never)]
     pub fn from_page(page: u8, classroom: &mut Classroom) -> Next {
         if page >= classroom.quiz.misses() {
-            return Next::switch(super::Lobby::new());
+            return Next::switch(HighScores::new());
         }
         classroom.chart.turn_to(classroom.quiz.miss(page).state);
         Next::switch(Self {
@@ -29,11 +30,10 @@ impl Review {
 impl State<Classroom> for Review {
     fn draw_row(&mut self, row: u8, classroom: &mut Classroom, engine: &mut Engine) {
         let Classroom { chart, quiz, .. } = classroom;
+        chart.finish(row, engine);
         let miss = quiz.miss(self.page);
         let (top, start, name, shades) = match row {
             panel::GAP => {
-                chart.light(engine);
-                chart.mark_capital(art::STAR_SHAPES - 1, &mut engine.sprites);
                 let pages = [(self.page + 1).into(), quiz.misses().into()];
                 let page = panel::numbered("Missed: # of #", &pages);
                 return panel::status(&mut engine.screen, &page, "\x06\x05 or fire");
@@ -59,7 +59,8 @@ impl State<Classroom> for Review {
 
     fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
         if self.is_turning {
-            if classroom.chart.prepare(&mut engine.screen) {
+            classroom.chart.prepare(&mut engine.screen);
+            if classroom.chart.is_ready() {
                 self.is_turning = false;
                 engine.screen.redraw(panel::UNDER_STATUS);
             }
@@ -73,6 +74,8 @@ impl State<Classroom> for Review {
             _ if engine.input.confirmed() => self.page + 1,
             _ if engine.input.pressed_key() == Some(Key::Stop) => pages,
             _ => {
+                let star = art::STAR_SHAPES - 1;
+                classroom.chart.mark_capital(star, &mut engine.sprites);
                 classroom.chart.animate(&mut engine.sprites);
                 return Next::Stay;
             }

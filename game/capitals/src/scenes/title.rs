@@ -1,3 +1,4 @@
+use c64_engine::players::Login;
 use c64_engine::widget::Prompt;
 use c64_engine::{Colour, Engine, State};
 
@@ -53,6 +54,6 @@ impl State<Classroom> for Title {
         }
         engine.sprites.hide_all();
         engine.sound.effect(sound::ACCEPT);
-        Next::switch(super::Lobby::new())
+        Next::switch(Login::new(1..=1))
     }
 }

@@ -72,7 +72,7 @@ fn full_marks_leave_nothing_to_review() -> Result<(), Error> {
         c64.expect_text("Rank: President")?;
         c64.frames(200)?;
         c64.joy("fire")?;
-        leave_high_scores(c64, "500 Choice")?;
+        leave_high_scores(c64, "Choice", "500")?;
         c64.key("2")?;
         c64.wait_text("F1 shows the answer")
     })
@@ -112,7 +112,7 @@ fn multiple_choice(c64: &mut Session) -> Result<(), Error> {
     assert_eq!((pupil.right, pupil.missed.len()), (44, 6));
     review(&mut pupil)?;
     let first_order = pupil.asked;
-    leave_high_scores(c64, "440 Choice")?;
+    leave_high_scores(c64, "Choice", "440")?;
 
     c64.key("1")?;
     let mut pupil = Pupil::new(c64);
@@ -122,7 +122,9 @@ fn multiple_choice(c64: &mut Session) -> Result<(), Error> {
         pupil.answer(&key(place), Right, "")?;
     }
     assert!((pupil.asked.iter().zip(first_order)).any(|(new, old)| new.state != old.state));
-    Ok(())
+
+    c64.play(r#"{"reset": "power"}, {"include": "parts/menu.json"}, {"key": "3"}"#)?;
+    c64.wait_text("440")
 }
 
 /// Both insets and each enlargement, apart from the stars and the text, which vary.
@@ -153,7 +155,7 @@ fn typed(c64: &mut Session) -> Result<(), Error> {
     pupil.check_results(4)?;
     assert_eq!((pupil.right, pupil.missed.len()), (42, 8));
     review(&mut pupil)?;
-    leave_high_scores(c64, "840 Typed")?;
+    leave_high_scores(c64, "Typed", "840")?;
     c64.play(r#"{"key": "4"}, {"include": "parts/basic.json"}"#)
 }
 
@@ -258,8 +260,11 @@ fn review(pupil: &mut Pupil) -> Result<(), Error> {
     pupil.c64.key("SPACE")
 }
 
-fn leave_high_scores(c64: &mut Session, _: &str) -> Result<(), Error> {
-    c64.play(r#"{"include": "parts/leave-scores.json"}, {"wait_text": "Play again"}, {"wait_text": "Quit to BASIC"}"#)
+fn leave_high_scores(c64: &mut Session, mode: &str, points: &str) -> Result<(), Error> {
+    c64.wait_text(points)?;
+    c64.expect_text("ADA")?;
+    c64.expect_text(mode)?;
+    c64.play(r#"{"include": "parts/leave-scores.json"}, {"expect_text": "Play again"}"#)
 }
 
 fn held_keys(c64: &mut Session) -> Result<(), Error> {
