@@ -62,7 +62,9 @@ fn country<'a>(c64: &mut Session, card: i32, deck: &'a [Country]) -> Result<&'a 
     let name = read(c64, card, 1, 2)?;
     let country = deck.iter().find(|country| country.name == name);
     let country = country.unwrap_or_else(|| panic!("{name:?} is not in the deck"));
-    assert_eq!(read(c64, card, 3, 3)?, country.description);
+    // The reader may list the pieces of one line in another order.
+    let words = |text: &str| -> HashSet<String> { text.split(' ').map(Into::into).collect() };
+    assert_eq!(words(&read(c64, card, 3, 3)?), words(&country.description));
     Ok(country)
 }
 
