@@ -1,6 +1,8 @@
 //! Checks and converts assets/capitals.
 
 mod atlas;
+#[path = "../src/distance.rs"]
+mod distance;
 mod map;
 mod records;
 mod sheet;

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 use c64_assets::table::{self, Error, Row};
 
-use crate::asset;
 use crate::atlas::{self, Outline, Place};
+use crate::{asset, distance};
 
 const STATES: usize = 50;
 /// The screens have room for "North Carolina" and "Salt Lake City".
@@ -102,10 +102,26 @@ pub fn code(records: &[Record]) -> String {
             .iter()
             .map(move |spelling| (state, spelling))
     }));
+    let mut rivals = Vec::new();
+    for (state, record) in records.iter().enumerate() {
+        let rest = records.iter().filter(|other| other.name != record.name);
+        for rival in rest.flat_map(|other| &other.spellings) {
+            let typed = rival.to_lowercase().into_bytes();
+            if record
+                .spellings
+                .iter()
+                .any(|own| distance::is_close(&typed, own))
+            {
+                rivals.push((state, rival));
+            }
+        }
+    }
     format!(
         "static NAMES: [&str; STATES as usize] = {names:?};\n\
          static CAPITALS: [&str; STATES as usize] = {capitals:?};\n\
-         static OTHER_SPELLINGS: [(u8, &str); {}] = {others:?};\n",
-        others.len()
+         static OTHER_SPELLINGS: [(u8, &str); {}] = {others:?};\n\
+         static RIVALS: [(u8, &str); {}] = {rivals:?};\n",
+        others.len(),
+        rivals.len(),
     )
 }

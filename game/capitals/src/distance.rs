@@ -3,7 +3,7 @@
 //! The usual table of every pair of characters takes a 6502 more than a frame. This follows only
 //! the table's diagonals that a few edits can reach, as far as each goes (Ukkonen's method).
 
-pub const MOST_EDITS: u8 = 3;
+const MOST_EDITS: u8 = 3;
 
 /// The diagonal on which both words have had as many characters. One spare lies on each side.
 const MIDDLE: u8 = MOST_EDITS + 1;
@@ -14,9 +14,19 @@ pub fn lower(character: u8) -> u8 {
     character | 0x20
 }
 
+/// Whether `typed`, which is in lower case, is within the edits that so long a name allows.
+pub fn is_close(typed: &[u8], name: &str) -> bool {
+    let allowance = match name.len() {
+        ..=6 => 1,
+        7..=11 => 2,
+        _ => MOST_EDITS,
+    };
+    is_within(typed, name.as_bytes(), allowance)
+}
+
 /// Whether at most `edits` edits turn `typed` into `name` in lower case. Both are under 100 long.
 #[inline(never)]
-pub fn is_within(typed: &[u8], name: &[u8], edits: u8) -> bool {
+fn is_within(typed: &[u8], name: &[u8], edits: u8) -> bool {
     let (typed_length, name_length) = (typed.len() as u8, name.len() as u8);
     if typed_length.abs_diff(name_length) > edits {
         return false;

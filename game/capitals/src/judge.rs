@@ -1,6 +1,6 @@
 //! Judging a typed answer.
 
-use crate::{LONGEST_ANSWER, State, distance, state};
+use crate::{LONGEST_ANSWER, State, distance};
 
 /// What a typed answer is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,21 +37,12 @@ pub fn judge(state: State, answer: &str) -> Verdict {
     };
     if state.any_spelling(is_typed) {
         Verdict::Right
-    } else if state
-        .any_spelling(|name| distance::is_within(&answer, name.as_bytes(), allowance(name)))
-        && !state::any_capital(is_typed)
+    } else if state.any_spelling(|name| distance::is_close(&answer, name))
+        && !state.any_rival(is_typed)
     {
         Verdict::Close
     } else {
         Verdict::Wrong
-    }
-}
-
-fn allowance(name: &str) -> u8 {
-    match name.len() {
-        ..=6 => 1,
-        7..=11 => 2,
-        _ => distance::MOST_EDITS,
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::STATES;
 
-// `NAMES`, `CAPITALS` and `OTHER_SPELLINGS`, from assets/capitals/states.csv.
+// `NAMES`, `CAPITALS`, `OTHER_SPELLINGS` and `RIVALS`, from assets/capitals/states.csv.
 include!(concat!(env!("OUT_DIR"), "/states.rs"));
 
 /// One of the 50 states.
@@ -41,13 +41,18 @@ impl State {
 
     /// Whether `test` holds for any right way to write its capital.
     pub(crate) fn any_spelling(self, mut test: impl FnMut(&str) -> bool) -> bool {
-        test(self.capital())
-            || (OTHER_SPELLINGS.iter()).any(|&(state, spelling)| state == self.0 && test(spelling))
+        test(self.capital()) || self.any_of(&OTHER_SPELLINGS, test)
     }
-}
 
-/// Whether `test` holds for any right way to write any capital.
-pub(crate) fn any_capital(mut test: impl FnMut(&str) -> bool) -> bool {
-    CAPITALS.iter().any(|capital| test(capital))
-        || OTHER_SPELLINGS.iter().any(|(_, spelling)| test(spelling))
+    /// Whether it holds for any other state's capital that looks like this one's. The build script
+    /// finds those, as a 6502 has no time in a frame to try all 49.
+    pub(crate) fn any_rival(self, test: impl FnMut(&str) -> bool) -> bool {
+        self.any_of(&RIVALS, test)
+    }
+
+    fn any_of(self, names: &[(u8, &str)], mut test: impl FnMut(&str) -> bool) -> bool {
+        names
+            .iter()
+            .any(|&(state, name)| state == self.0 && test(name))
+    }
 }
