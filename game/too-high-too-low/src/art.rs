@@ -2,6 +2,7 @@
 
 use c64_engine::screen::PictureFont;
 use c64_engine::sprite::{Look, Point};
+use c64_engine::widget::Theme;
 use c64_engine::{Colour, memory_map};
 use c64_graphics::{Charset, Placed};
 
@@ -11,6 +12,13 @@ pub use {parlour::PICTURE as PARLOUR, title::PICTURE as TITLE};
 
 pub const FONT: &Placed<Charset, { memory_map::FONT }> = &font::CHARSET;
 pub const CHALK: &PictureFont = &chalk::CHARSET;
+
+pub const THEME: Theme = Theme {
+    step: Some(sound::CURSOR),
+    accept: Some(sound::SELECT),
+    refuse: Some(sound::REFUSED),
+    ..Theme::PLAIN
+};
 
 /// The ornaments in the font's first row.
 pub mod glyph {
@@ -24,6 +32,8 @@ pub mod glyph {
 
 /// A block of colour, in chalk.
 pub const SWATCH: &str = "*";
+/// A W needs more than the four pixels of a chalk letter, so `]` is its last stroke.
+pub const CHALK_LOW: &str = "low]";
 
 pub const DART_COLOURS: [Colour; 2] = darts::SHARED;
 /// The first of eight shapes of a dart close by, each smaller than the last.
@@ -44,3 +54,4 @@ pub const SPARKLE_MIDDLE: Point = Point::new(11, 10);
 pub const PLATE: Look = Look::new(&cursors::SPRITES, 0).behind();
 /// Points down at an entry of a menu.
 pub const MARKER: Look = Look::new(&cursors::SPRITES, 1);
+pub const MARKER_HALF_WIDTH: i16 = 12;

@@ -2,8 +2,7 @@
 
 pub mod darts;
 pub mod fireworks;
-mod glide;
-pub mod menu;
+pub mod glide;
 pub mod panel;
 pub mod picker;
 pub mod scoreboard;
@@ -63,6 +62,17 @@ impl Parlour {
     /// How many rounds of this level have been entered on the scorecard.
     pub fn rounds_played(&self) -> u8 {
         self.scorecard.wins(self.round.level()).len() as u8
+    }
+
+    /// Draws a row of the picture or of the scoreboard, while no level is being played.
+    #[inline(never)]
+    pub fn draw_between_levels(&mut self, row: u8, screen: &mut Screen) {
+        if row < panel::TOP {
+            self.slate.chalk(screen);
+            slates::draw_legend(row, screen);
+        } else {
+            (self.scoreboard).draw_row(row, &self.scorecard, None, screen);
+        }
     }
 
     /// A frame's share of bringing the slate, and then the picker, up to date.

@@ -1,13 +1,16 @@
 //! The storyboard.
 //!
 //! ```text
-//! Title ─► LevelChoice ─► Aim ─► Flying ─► Verdict ─► RoundEnd ─► LevelEnd ─► GameEnd ─► BASIC
-//!              ▲           ▲────────┴────────────────────┘           │           │
-//!              └─────────────────────────────────────────────────────┴───────────┘
+//! Title ─► Login ─► LevelChoice ─► Aim ─► Flying ─► Verdict ─► RoundEnd ─► LevelEnd
+//!            ▲        ▲     ▲       ▲────────┴────────────────────┘           │
+//!            │        │     └─────────────────────────────────────────────────┤
+//!            └────────┴─────────────── Again ◄── HighScores ◄── GameEnd ◄─────┘
+//!                                        └─► BASIC
 //! ```
 //!
 //! RUN/STOP pushes `GiveUp` over `Aim`, as a second machine.
 
+mod again;
 mod aim;
 mod endings;
 mod give_up;
@@ -15,9 +18,13 @@ mod level_choice;
 mod throw;
 mod title;
 
-use c64_engine::{Game, scenes};
+use c64_engine::players::{HighScores, Host, Login, Outcome, Table};
+use c64_engine::{Engine, Game, scenes};
+use too_high_too_low::{Level, Rank};
 
+use crate::art;
 use crate::parlour::Parlour;
+use again::Again;
 use aim::Aim;
 use endings::{GameEnd, LevelEnd, RoundEnd};
 use give_up::GiveUp;
@@ -26,7 +33,8 @@ use throw::{Flying, Verdict};
 pub use title::Title;
 
 scenes!(pub enum Scene for Parlour {
-    Title, LevelChoice, Aim, GiveUp, Flying, Verdict, RoundEnd, LevelEnd, GameEnd,
+    Title, Login, LevelChoice, Aim, GiveUp, Flying, Verdict, RoundEnd, LevelEnd, GameEnd,
+    HighScores, Again,
 });
 
 /// What `GiveUp` tells `Aim`.
@@ -38,6 +46,31 @@ pub enum Decision {
 impl Game for Parlour {
     type Scene = Scene;
     type Message = Decision;
+}
+
+impl Host for Parlour {
+    const TABLE: Table = Table {
+        game: 1,
+        title: "Too High, Too Low",
+        unit: "Points",
+        details: &Rank::NAMES,
+    };
+
+    fn resume(&mut self, outcome: Outcome, engine: &mut Engine) -> Next {
+        if outcome == Outcome::Cancelled {
+            return Next::switch(Title::new());
+        }
+        engine.sprites.share_colours(art::DART_COLOURS);
+        engine.screen.show(Some(&art::PARLOUR));
+        match outcome {
+            Outcome::LoggedIn => Next::switch(LevelChoice::new(Level::Easy)),
+            _ => Next::switch(Again::new()),
+        }
+    }
+}
+
+fn log_in() -> Next {
+    Next::switch(Login::new(1..=1))
 }
 
 type Next = c64_engine::Next<Parlour>;

@@ -80,14 +80,17 @@ pub enum Rank {
 }
 
 impl Rank {
+    /// The names of all ranks, from the lowest.
+    pub const NAMES: [&'static str; 5] = [
+        "Beginner",
+        "Steady hand",
+        "Sharpshooter",
+        "Deadeye",
+        "Champion",
+    ];
+
     /// As the player reads it.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Beginner => "Beginner",
-            Self::SteadyHand => "Steady hand",
-            Self::Sharpshooter => "Sharpshooter",
-            Self::Deadeye => "Deadeye",
-            Self::Champion => "Parlour champion",
-        }
+        Self::NAMES[self as usize]
     }
 }

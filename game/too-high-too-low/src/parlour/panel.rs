@@ -2,9 +2,10 @@
 
 use core::ops::Range;
 
-use c64_engine::Colour::{self, Brown, Grey, LightGrey, Orange, White, Yellow};
-use c64_engine::screen::{COLUMNS, Half, Screen};
-use c64_engine::{Duration, Engine, Timer};
+use c64_engine::Colour::{self, Brown, Cyan, Orange, White, Yellow};
+use c64_engine::compose;
+use c64_engine::screen::{COLUMNS, Number, Screen};
+use c64_engine::widget::Line;
 
 use crate::art::glyph;
 
@@ -19,26 +20,10 @@ pub const DETAIL: u8 = TOP + 2;
 pub const REQUEST: u8 = TOP + 4;
 pub const BOTTOM: u8 = ROWS.end - 1;
 
-/// A line of text that is put together before it is centred.
-pub type Line = heapless::String<{ COLUMNS as usize }, u8>;
-
-/// `format!` for a [`Line`].
-macro_rules! compose {
-    ($($arguments:tt)+) => {{
-        let mut line = $crate::parlour::panel::Line::new();
-        // What does not fit would be off the screen.
-        _ = ufmt::uwrite!(line, $($arguments)+);
-        line
-    }};
-}
-pub(crate) use compose;
-
-fn margin(text: &str) -> u8 {
-    COLUMNS.saturating_sub(text.len() as u8) / 2
-}
-
-pub fn centre(screen: &mut Screen, row: u8, text: &str, colour: Colour) {
-    screen.pen(margin(text), row, colour).text(text);
+/// A number between two texts. One function serves all such lines, to save memory.
+#[inline(never)]
+pub fn phrase(before: &str, number: u16, after: &str) -> Line {
+    compose!("{}{}{}", before, Number::new(number), after)
 }
 
 /// Fills a row with a rule that has a gap of `width` in its middle, and returns the gap's column.
@@ -69,40 +54,13 @@ pub type Shades = [Colour; 2];
 pub const GOLD: Shades = [White, Yellow];
 
 /// Draws the part in `row` of a headline in the panel's first two rows.
-pub fn headline(screen: &mut Screen, row: u8, text: &str, [upper, lower]: Shades) {
-    let (half, colour) = match row {
-        TOP => (Half::Upper, upper),
-        _ => (Half::Lower, lower),
-    };
-    screen.tall_pen(margin(text), row, colour, half).text(text);
+#[inline(never)]
+pub fn headline(screen: &mut Screen, row: u8, text: &str, shades: Shades) {
+    screen.headline(row, TOP, text, shades);
 }
 
-/// A line that pulses while it waits for the player.
-pub struct Prompt {
-    row: u8,
-    text: &'static str,
-    pulse: Timer,
-}
-
-impl Prompt {
-    const PULSE: Duration = Duration::from_millis(1200);
-    const COLOURS: [Colour; 8] = [White, White, White, LightGrey, Grey, Grey, LightGrey, White];
-
-    pub const fn new(row: u8, text: &'static str) -> Self {
-        Self {
-            row,
-            text,
-            pulse: Timer::DONE,
-        }
-    }
-
-    pub fn draw(&mut self, engine: &mut Engine) {
-        self.pulse = engine.timer(Self::PULSE);
-        centre(&mut engine.screen, self.row, self.text, White);
-    }
-
-    pub fn animate(&mut self, screen: &mut Screen) {
-        let colour = self.pulse.cycle().pick(&Self::COLOURS);
-        (screen.pen(margin(self.text), self.row, colour)).paint(self.text.len() as u8);
-    }
+/// Writes the line under a headline.
+#[inline(never)]
+pub fn detail(screen: &mut Screen, text: &str) {
+    screen.centre(DETAIL, text, Cyan);
 }

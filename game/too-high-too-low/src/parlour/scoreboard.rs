@@ -1,10 +1,10 @@
 //! The last two rows: a mark for each round of the level, and the three scores.
 
-use c64_engine::screen::{COLUMNS, Number, Screen};
+use c64_engine::screen::{COLUMNS, Screen};
 use c64_engine::{Colour, Duration, Engine, Timer};
 use too_high_too_low::{Level, ROUNDS, Scorecard};
 
-use super::panel::{self, compose};
+use super::panel::{self, phrase};
 use crate::art::{glyph, sound};
 
 pub const MARKS_ROW: u8 = panel::ROWS.end;
@@ -20,12 +20,11 @@ pub struct Scoreboard {
     /// For the round, the level and the game, without the points that are being counted in.
     scores: [u16; SCORES.len()],
     gain: u16,
+    /// The part of the gain that the figures are being brought up to.
+    counted: u16,
     counting: Timer,
-    /// Only one figure is drawn in a frame: this one next.
-    turn: u8,
-    /// The turns still needed after the count has ended.
+    /// One figure is drawn in a frame, the total first: this many are behind `counted`.
     stale: u8,
-    frames: u8,
 }
 
 impl Scoreboard {
@@ -33,10 +32,9 @@ impl Scoreboard {
         Self {
             scores: [0; _],
             gain: 0,
+            counted: 0,
             counting: Timer::DONE,
-            turn: 0,
             stale: 0,
-            frames: 0,
         }
     }
 
@@ -65,25 +63,19 @@ impl Scoreboard {
 
     pub fn count_up(&mut self, points: u16, engine: &Engine) {
         self.gain = points;
-        self.stale = SCORES.len() as u8;
+        self.counted = 0;
         self.counting = engine.timer(COUNT_UP);
     }
 
     pub fn animate(&mut self, engine: &mut Engine) {
-        if self.stale == 0 {
-            return;
-        }
-        let counted = self.counting.advance().between(0, self.gain as i16) as u16;
-        let turn = usize::from(self.turn);
-        draw_figure(turn, self.scores[turn] + counted, &mut engine.screen);
-        self.turn = if turn + 1 == SCORES.len() {
-            0
-        } else {
-            self.turn + 1
-        };
-        self.stale -= u8::from(self.counting.is_done());
-        self.frames = self.frames.wrapping_add(1);
-        if self.frames.is_multiple_of(4) {
+        let way = self.counting.advance();
+        if let Some(which) = self.stale.checked_sub(1) {
+            self.stale = which;
+            let which = usize::from(which);
+            draw_figure(which, self.scores[which] + self.counted, &mut engine.screen);
+        } else if self.counted != self.gain {
+            self.counted = way.between(0, self.gain as i16) as u16;
+            self.stale = SCORES.len() as u8;
             engine.sound.effect(sound::SCORE_TICK);
         }
     }
@@ -92,7 +84,7 @@ impl Scoreboard {
 /// Figures only grow, so they need no erasing.
 fn draw_figure(which: usize, score: u16, screen: &mut Screen) {
     let (_, column, digits) = SCORES[which];
-    let figure = compose!("{}", Number::new(score));
+    let figure = phrase("", score, "");
     let start = column + LABEL_WIDTH + digits - figure.len() as u8;
     screen.pen(start, SCORES_ROW, Colour::Yellow).text(&figure);
 }

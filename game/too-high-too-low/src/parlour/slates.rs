@@ -9,7 +9,7 @@ use too_high_too_low::{Answer, HIGHEST, Level, MOST_TRIES, Ring, Throw};
 use ufmt::{uWrite, uwrite};
 
 use super::target;
-use crate::art::{CHALK, SWATCH};
+use crate::art::{CHALK, CHALK_LOW, SWATCH};
 
 const LEFT: u8 = 2;
 const RIGHT: u8 = 30;
@@ -93,7 +93,7 @@ impl Slate {
             (Some(throw), _, false) => uwrite!(pen, "{}  ", Number::new(throw.guess).width(2)),
             (Some(throw), _, true) => pen.write_str(match throw.answer {
                 Answer::TooHigh => "high",
-                Answer::TooLow => " low",
+                Answer::TooLow => CHALK_LOW,
                 Answer::Right => "bull",
             }),
             (None, Some(_), false) => pen.write_str("--  "),

@@ -1,13 +1,13 @@
 //! Picking a number.
 
 use c64_engine::input::Key;
-use c64_engine::screen::{Number, ROWS, Screen};
+use c64_engine::screen::{ROWS, Screen};
 use c64_engine::{Colour, Duration, Engine, State, Timer};
 use too_high_too_low::{Answer, HIGHEST, Refusal};
 
 use super::{Decision, Flying, GameEnd, GiveUp, Next};
 use crate::art::sound;
-use crate::parlour::panel::{self, compose};
+use crate::parlour::panel::{self, phrase};
 use crate::parlour::picker::Picker;
 use crate::parlour::{Parlour, scoreboard};
 
@@ -43,15 +43,15 @@ impl Aim {
     fn advise(&mut self, parlour: &Parlour, screen: &mut Screen) {
         self.advice_is_covered = false;
         let Some(throw) = parlour.round.throws().last() else {
-            let round = Number::new(parlour.rounds_played() + 1);
-            let advice = compose!("Round {}: pick a number", round);
+            let round = parlour.rounds_played() + 1;
+            let advice = phrase("Round ", round.into(), ": pick a number");
             return panel::announce(screen, &advice, Colour::White);
         };
         let advice = match throw.answer {
             Answer::TooHigh => "Too high! Go below ",
             _ => "Too low! Go above ",
         };
-        let advice = compose!("{}{}", advice, Number::new(throw.guess));
+        let advice = phrase(advice, throw.guess.into(), "");
         panel::announce(screen, &advice, Colour::Yellow);
     }
 
@@ -89,7 +89,7 @@ impl Aim {
         self.typed = Some(number);
         self.since_digit = engine.timer(AFTERTHOUGHT);
         engine.sound.effect(sound::DIGIT);
-        let question = compose!("Throw at {}?", Number::new(number));
+        let question = phrase("Throw at ", number, "?");
         if number > HIGHEST.into() {
             return self.say(&question, Colour::LightRed, &mut engine.screen);
         }
@@ -104,8 +104,8 @@ impl Aim {
         };
         let reason = match parlour.round.guess(guess) {
             Ok(throw) => return Next::switch(Flying::new(throw, parlour, engine)),
-            Err(Refusal::OutOfRange) => compose!("It is from 0 to {}", Number::new(HIGHEST)),
-            Err(_) => compose!("{} is already ruled out", Number::new(guess)),
+            Err(Refusal::OutOfRange) => phrase("It is from 0 to ", HIGHEST.into(), ""),
+            Err(_) => phrase("", guess.into(), " is already ruled out"),
         };
         engine.sound.effect(sound::REFUSED);
         self.say(&reason, Colour::LightRed, &mut engine.screen);

@@ -1,21 +1,16 @@
 //! The ends of a round, a level and a game.
 
-use c64_engine::screen::{Number, Screen};
-use c64_engine::{Colour, Engine, State};
-use too_high_too_low::{Level, ROUNDS, Rank, Scorecard};
+use c64_engine::widget::Prompt;
+use c64_engine::{Colour, Engine, State, compose};
+use too_high_too_low::{ROUNDS, Rank};
 
-use super::{Aim, LevelChoice, Next};
+use super::{Aim, HighScores, LevelChoice, Next};
 use crate::art::sound;
 use crate::parlour::Parlour;
 use crate::parlour::fireworks::{self, Fireworks};
-use crate::parlour::menu::{Menu, Question};
-use crate::parlour::panel::{self, Prompt, compose};
+use crate::parlour::panel::{self, detail, phrase};
 
 const PROMPT: Prompt = Prompt::new(panel::REQUEST, "Press fire or RETURN");
-
-fn detail(screen: &mut Screen, text: &str) {
-    panel::centre(screen, panel::DETAIL, text, Colour::Cyan);
-}
 
 pub struct RoundEnd(Prompt);
 
@@ -32,7 +27,7 @@ impl State<Parlour> for RoundEnd {
 
     fn draw_row(&mut self, row: u8, parlour: &mut Parlour, engine: &mut Engine) {
         let (round, screen) = (&parlour.round, &mut engine.screen);
-        let secret = Number::new(round.secret());
+        let secret = u16::from(round.secret());
         match (row, round.is_won()) {
             (panel::TOP | panel::SECOND, true) => {
                 panel::headline(screen, row, "Bull's-eye!", panel::GOLD);
@@ -41,13 +36,10 @@ impl State<Parlour> for RoundEnd {
                 panel::headline(screen, row, "Out of darts", [Colour::LightRed, Colour::Red]);
             }
             (panel::DETAIL, true) => {
-                let points = Number::new(round.points());
-                detail(
-                    screen,
-                    &compose!("You got it! {} earns {} points", secret, points),
-                );
+                let start = phrase("You got it! ", secret, " earns ");
+                detail(screen, &phrase(&start, round.points(), " points"));
             }
-            (panel::DETAIL, false) => detail(screen, &compose!("The number was {}", secret)),
+            (panel::DETAIL, false) => detail(screen, &phrase("The number was ", secret, "")),
             (panel::REQUEST, _) => self.0.draw(engine),
             _ => {}
         }
@@ -102,12 +94,10 @@ impl State<Parlour> for LevelEnd {
                 panel::headline(screen, row, &headline, panel::GOLD);
             }
             panel::DETAIL => {
-                let (won, rounds) = (Number::new(rounds_won(parlour)), Number::new(ROUNDS));
-                let points = Number::new(parlour.scorecard.points(level));
-                detail(
-                    screen,
-                    &compose!("{} of {} won, for {} points", won, rounds, points),
-                );
+                let start = phrase("", rounds_won(parlour).into(), " of ");
+                let start = phrase(&start, ROUNDS.into(), " won, for ");
+                let points = parlour.scorecard.points(level);
+                detail(screen, &phrase(&start, points, " points"));
             }
             panel::REQUEST => self.prompt.draw(engine),
             _ => {}
@@ -131,14 +121,14 @@ impl State<Parlour> for LevelEnd {
 }
 
 pub struct GameEnd {
-    question: Question,
+    prompt: Prompt,
     fireworks: Fireworks,
 }
 
 impl GameEnd {
     pub fn new() -> Self {
         Self {
-            question: Question::new(&["Play Again", "Quit"]),
+            prompt: PROMPT,
             fireworks: Fireworks::new(&fireworks::ALL_OVER),
         }
     }
@@ -151,35 +141,31 @@ impl State<Parlour> for GameEnd {
         engine.screen.redraw(panel::ROWS);
     }
 
-    fn exit(&mut self, _: &mut Parlour, engine: &mut Engine) {
-        Menu::hide_marker(&mut engine.sprites);
-    }
-
     fn draw_row(&mut self, row: u8, parlour: &mut Parlour, engine: &mut Engine) {
         let (card, screen) = (&parlour.scorecard, &mut engine.screen);
         match row {
             panel::TOP | panel::SECOND => {
-                let headline = compose!("Final score: {}", Number::new(card.total()));
+                let headline = phrase("Final score: ", card.total(), "");
                 panel::headline(screen, row, &headline, panel::GOLD);
             }
             panel::DETAIL => detail(screen, &compose!("Your rank: {}", card.rank().name())),
-            panel::REQUEST => self.question.draw(screen),
+            panel::REQUEST => self.prompt.draw(engine),
             _ => {}
         }
     }
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
-        if parlour.scorecard.rank() > Rank::Beginner {
-            self.fireworks.animate(engine);
-        }
-        match self.question.ask(engine) {
-            Some(true) => {
-                parlour.scorecard = Scorecard::default();
-                engine.sound.play(sound::TITLE);
-                Next::switch(LevelChoice::new(Level::Easy))
+        if !engine.input.confirmed() {
+            if parlour.scorecard.rank() > Rank::Beginner {
+                self.fireworks.animate(engine);
             }
-            Some(false) => Next::Quit,
-            None => Next::Stay,
+            self.prompt.animate(&mut engine.screen);
+            return Next::Stay;
         }
+        engine.sprites.hide_all();
+        let card = &parlour.scorecard;
+        (engine.players).record(0, card.total(), card.rank() as u8);
+        engine.sound.effect(sound::SELECT);
+        Next::switch(HighScores::new())
     }
 }

@@ -1,16 +1,19 @@
 use c64_engine::input::Key;
-use c64_engine::{Colour, Engine, State};
+use c64_engine::widget::{Choices, Menu};
+use c64_engine::{Engine, State};
 
 use super::{Decision, Next};
-use crate::parlour::menu::{Menu, Question};
 use crate::parlour::{Parlour, panel};
 
+static CHOICES: Choices = Choices::row(panel::REQUEST, &["Play on", "End the game"]);
+const PLAY_ON: u8 = 0;
+
 /// Asks before RUN/STOP ends a game.
-pub struct GiveUp(Question);
+pub struct GiveUp(Menu);
 
 impl GiveUp {
     pub fn new() -> Self {
-        Self(Question::new(&["Play on", "End the game"]))
+        Self(Menu::new(&CHOICES))
     }
 }
 
@@ -19,25 +22,20 @@ impl State<Parlour> for GiveUp {
         engine.screen.redraw(panel::ROWS);
     }
 
-    fn exit(&mut self, _: &mut Parlour, engine: &mut Engine) {
-        Menu::hide_marker(&mut engine.sprites);
-    }
-
     fn draw_row(&mut self, row: u8, _: &mut Parlour, engine: &mut Engine) {
         let screen = &mut engine.screen;
         match row {
             panel::TOP | panel::SECOND => panel::headline(screen, row, "Had enough?", panel::GOLD),
-            panel::DETAIL => panel::centre(screen, row, "Your score so far stands", Colour::Cyan),
-            panel::REQUEST => self.0.draw(screen),
-            _ => {}
+            panel::DETAIL => panel::detail(screen, "Your score so far stands"),
+            _ => self.0.draw_row(row, engine),
         }
     }
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
         parlour.darts.animate(&mut engine.sprites);
-        match self.0.ask(engine) {
-            Some(true) => Next::Pop(Decision::PlayOn),
-            Some(false) => Next::Pop(Decision::EndGame),
+        match self.0.frame(engine) {
+            Some(PLAY_ON) => Next::Pop(Decision::PlayOn),
+            Some(_) => Next::Pop(Decision::EndGame),
             None if engine.input.pressed_key() == Some(Key::Stop) => Next::Pop(Decision::PlayOn),
             None => Next::Stay,
         }

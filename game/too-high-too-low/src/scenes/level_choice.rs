@@ -1,13 +1,15 @@
 use c64_engine::Colour::{self, DarkGrey, Grey, LightGrey, White, Yellow};
+use c64_engine::players::Player;
 use c64_engine::screen::{Half, Number, ROWS, Screen};
-use c64_engine::{Engine, State};
+use c64_engine::sprite::Point;
+use c64_engine::{Engine, State, compose, widget};
 use too_high_too_low::{Level, Scorecard};
 
 use super::{Aim, GameEnd, Next};
-use crate::art::sound;
-use crate::parlour::menu::{Layout, Menu};
+use crate::art::{MARKER, MARKER_HALF_WIDTH, sound};
+use crate::parlour::glide::Glide;
 use crate::parlour::panel;
-use crate::parlour::{Parlour, scoreboard, slates};
+use crate::parlour::{Parlour, scoreboard};
 
 const UPPER_ROW: u8 = panel::TOP + 2;
 const LOWER_ROW: u8 = UPPER_ROW + 1;
@@ -15,13 +17,23 @@ const NOTE_ROW: u8 = LOWER_ROW + 1;
 /// The three levels, and the way out.
 const ENTRIES: u8 = Level::ALL.len() as u8 + 1;
 
-static LAYOUT: Layout = Layout {
-    row: UPPER_ROW,
-    middles: &[5, 15, 25, 35],
-    width: 8,
-};
+/// The column of each entry's middle.
+static MIDDLES: [u8; ENTRIES as usize] = [5, 15, 25, 35];
+const WIDTH: u8 = 8;
 
-pub struct LevelChoice(Menu);
+pub struct LevelChoice {
+    selected: u8,
+    marker: Glide,
+}
+
+/// The column at which `length` characters are centred in an entry.
+fn column(entry: u8, length: u8) -> u8 {
+    MIDDLES[usize::from(entry)] - length.div_ceil(2)
+}
+
+fn marker_place(entry: u8) -> Point {
+    Point::of_cell(column(entry, 0), UPPER_ROW - 1).offset(-MARKER_HALF_WIDTH, 0)
+}
 
 fn level_of(entry: u8) -> Option<Level> {
     Level::ALL.get(usize::from(entry)).copied()
@@ -33,12 +45,15 @@ fn game_has_begun(card: &Scorecard) -> bool {
 
 impl LevelChoice {
     pub fn new(offered: Level) -> Self {
-        Self(Menu::new(&LAYOUT, offered as u8))
+        Self {
+            selected: offered as u8,
+            marker: Glide::at(marker_place(offered as u8)),
+        }
     }
 
     fn colour(&self, entry: u8, row: u8, card: &Scorecard) -> Colour {
         let played = level_of(entry).is_some_and(|level| card.is_complete(level));
-        match (entry == self.0.selected(), played, row) {
+        match (entry == self.selected, played, row) {
             (true, true, _) => Grey,
             (false, true, _) => DarkGrey,
             (true, false, UPPER_ROW) => White,
@@ -58,12 +73,12 @@ impl LevelChoice {
             UPPER_ROW => Half::Upper,
             _ => Half::Lower,
         };
-        let column = self.0.column(entry, name.len() as u8);
+        let column = column(entry, name.len() as u8);
         (screen.tall_pen(column, row, self.colour(entry, row, card), half)).text(name);
     }
 
     fn draw_note(&self, entry: u8, card: &Scorecard, screen: &mut Screen) {
-        let column = self.0.column(entry, LAYOUT.width);
+        let column = column(entry, WIDTH);
         let mut pen = screen.pen(column, NOTE_ROW, self.colour(entry, NOTE_ROW, card));
         match level_of(entry) {
             Some(level) if card.is_complete(level) => pen
@@ -76,7 +91,7 @@ impl LevelChoice {
     }
 
     fn choose(&self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
-        match level_of(self.0.selected()) {
+        match level_of(self.selected) {
             Some(level) if parlour.scorecard.is_complete(level) => {
                 engine.sound.effect(sound::REFUSED);
                 Next::Stay
@@ -96,42 +111,44 @@ impl LevelChoice {
 impl State<Parlour> for LevelChoice {
     fn enter(&mut self, parlour: &mut Parlour, engine: &mut Engine) {
         parlour.darts.clear(&mut engine.sprites);
-        if let Some(level) = level_of(self.0.selected()) {
+        if let Some(level) = level_of(self.selected) {
             parlour.slate.start(level);
         }
         engine.screen.redraw(panel::TOP..ROWS);
     }
 
     fn exit(&mut self, _: &mut Parlour, engine: &mut Engine) {
-        Menu::hide_marker(&mut engine.sprites);
+        Glide::hide(&mut engine.sprites);
     }
 
     fn draw_row(&mut self, row: u8, parlour: &mut Parlour, engine: &mut Engine) {
         let (card, screen) = (&parlour.scorecard, &mut engine.screen);
         match row {
-            ..panel::TOP => {
-                parlour.slate.chalk(screen);
-                slates::draw_legend(row, screen);
+            ..panel::TOP | scoreboard::MARKS_ROW.. => parlour.draw_between_levels(row, screen),
+            panel::TOP => {
+                let name = engine.players.seated().first().map_or("", Player::name);
+                panel::announce(screen, &compose!("Choose a level, {}", name), Colour::Cyan);
             }
-            panel::TOP => panel::announce(screen, "Choose a level", Colour::Cyan),
             UPPER_ROW | LOWER_ROW => {
                 (0..ENTRIES).for_each(|it| self.draw_name(it, row, card, screen))
             }
             NOTE_ROW => (0..ENTRIES).for_each(|it| self.draw_note(it, card, screen)),
-            scoreboard::MARKS_ROW.. => parlour.scoreboard.draw_row(row, card, None, screen),
             _ => {}
         }
     }
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
-        if let Some(left) = self.0.steer(engine) {
+        let left = widget::steer(&mut self.selected, ENTRIES, engine);
+        self.marker.go_to(marker_place(self.selected));
+        self.marker.show(MARKER, &mut engine.sprites);
+        if let Some(left) = left {
             for row in UPPER_ROW..=NOTE_ROW {
-                for entry in [left, self.0.selected()] {
+                for entry in [left, self.selected] {
                     let colour = self.colour(entry, row, &parlour.scorecard);
-                    self.0.paint(&mut engine.screen, entry, row, colour);
+                    (engine.screen.pen(column(entry, WIDTH), row, colour)).paint(WIDTH);
                 }
             }
-            if let Some(level) = level_of(self.0.selected()) {
+            if let Some(level) = level_of(self.selected) {
                 parlour.slate.start(level);
             }
         } else if engine.input.confirmed() {

@@ -1,6 +1,5 @@
 //! A dart's flight, and the moment after the last of a round.
 
-use c64_engine::screen::Number;
 use c64_engine::{Colour, Duration, Engine, State, Timer};
 use too_high_too_low::{Answer, Throw};
 
@@ -8,7 +7,7 @@ use super::{Aim, Next, RoundEnd};
 use crate::art::sound;
 use crate::parlour::darts::Flight;
 use crate::parlour::fireworks::{self, Fireworks};
-use crate::parlour::panel::{self, compose};
+use crate::parlour::panel::{self, phrase};
 use crate::parlour::picker::Picker;
 use crate::parlour::{Parlour, scoreboard};
 
@@ -29,7 +28,7 @@ impl Flying {
 impl State<Parlour> for Flying {
     fn enter(&mut self, _: &mut Parlour, engine: &mut Engine) {
         Picker::hide_plate(&mut engine.sprites);
-        let caption = compose!("Is it {}?", Number::new(self.throw.guess));
+        let caption = phrase("Is it ", self.throw.guess.into(), "?");
         panel::announce(&mut engine.screen, &caption, Colour::LightGrey);
         engine.sound.effect(sound::WHOOSH);
     }

@@ -1,11 +1,10 @@
 use c64_engine::sprite::Point;
+use c64_engine::widget::Prompt;
 use c64_engine::{Colour, Duration, Engine, State, Timer};
-use too_high_too_low::Level;
 
-use super::{LevelChoice, Next};
+use super::{Next, log_in};
 use crate::art::{self, sound};
 use crate::parlour::Parlour;
-use crate::parlour::panel::{self, Prompt};
 
 const PROMPT_ROW: u8 = 20;
 const CONTROLS_ROW: u8 = 22;
@@ -52,7 +51,7 @@ impl Title {
 
 impl State<Parlour> for Title {
     fn enter(&mut self, _: &mut Parlour, engine: &mut Engine) {
-        engine.sprites.share_colours(art::DART_COLOURS);
+        engine.theme = art::THEME;
         engine.screen.show(Some(&art::TITLE));
     }
 
@@ -60,15 +59,10 @@ impl State<Parlour> for Title {
         let screen = &mut engine.screen;
         match row {
             PROMPT_ROW => self.prompt.draw(engine),
-            CONTROLS_ROW => panel::centre(
-                screen,
-                row,
-                "Joystick 2, cursor keys or digits",
-                Colour::Cyan,
-            ),
+            CONTROLS_ROW => screen.centre(row, "Joystick 2, cursor keys or digits", Colour::Cyan),
             CREDITS_ROW => {
                 let credits = "Code, art and music: Parlour 64";
-                panel::centre(screen, row, credits, Colour::LightBlue);
+                screen.centre(row, credits, Colour::LightBlue);
                 // This is the last row, so the tune starts as the curtain opens.
                 engine.sound.play(sound::TITLE);
             }
@@ -83,7 +77,6 @@ impl State<Parlour> for Title {
             return Next::Stay;
         }
         engine.sound.effect(sound::SELECT);
-        engine.screen.show(Some(&art::PARLOUR));
-        Next::switch(LevelChoice::new(Level::Easy))
+        log_in()
     }
 }
