@@ -36,7 +36,7 @@ enum Emit {
 /// Which program to build, and how.
 #[derive(Debug, clap::Args)]
 pub struct Selection {
-    /// The game's package [default: the one in this folder, or the only one]
+    /// The game's package [default: the one in this folder, or the workspace's lead game]
     #[arg(conflicts_with = "manifest_path")]
     game: Option<String>,
     /// The Cargo.toml of any no_std crate
@@ -145,6 +145,7 @@ fn default_game() -> Result<String> {
         (None, []) => bail!(
             "no package here has a no_std binary; name a package, or a crate with --manifest-path"
         ),
+        (None, _) if let Some(lead) = workspace.lead_game() => Ok(lead.into()),
         (None, _) => {
             let names: Vec<_> = games.iter().map(|game| game.name()).collect();
             bail!("name one of the games: {}", names.join(", "))

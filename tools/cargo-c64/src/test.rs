@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use c64_toolchain::LlvmMos;
+use c64_toolchain::{LlvmMos, Workspace};
 
 use crate::build::CodeOptions;
 use crate::setup;
@@ -35,6 +35,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let version = setup::everything()?.check_input()?;
     eprintln!("Testing with VICE {version} and Open ROMs");
+    // The benchmark's long tests run cc65.
+    if arguments.full && c64_bench::Bench::open(Workspace::open(None)?.root()).is_ok() {
+        setup::cc65()?;
+    }
     if let Some(filter) = &arguments.filter {
         // Cargo passes when nothing matches, which would hide a slip in the name.
         let mut list = arguments.cargo_test();

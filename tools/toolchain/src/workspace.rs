@@ -12,6 +12,7 @@ pub struct Workspace {
     #[serde(rename = "workspace_root")]
     pub(crate) root: PathBuf,
     pub(crate) packages: Vec<Package>,
+    metadata: serde_json::Value,
 }
 
 /// A member of a [`Workspace`].
@@ -93,6 +94,11 @@ impl Workspace {
             let mut targets = package.targets.iter();
             targets.any(|target| target.is("bin") && target.is_for_the_c64())
         })
+    }
+
+    /// The game to build when none is named: `game` under `[workspace.metadata.c64]`.
+    pub fn lead_game(&self) -> Option<&str> {
+        self.metadata["c64"]["game"].as_str()
     }
 
     /// The folder of its manifest.
