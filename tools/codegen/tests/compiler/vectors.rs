@@ -5,6 +5,7 @@ use std::array::from_fn;
 use crate::cases::{Case, case, check, mixed_inputs};
 
 type Lanes = [u8; 4];
+type Work = fn(u8, u8) -> u8;
 
 /// `text` makes `%v`, of 32 bits, from `%a` and `%b`. `V` stands for `<4 x i8>`.
 fn on_bytes(of: &str, text: &str, expected: fn(Lanes, Lanes) -> Lanes) -> Case {
@@ -140,7 +141,7 @@ define <4 x i8> @turn(<4 x i8> %v) {
 
 #[test]
 fn masks_and_reductions_give_scalars() {
-    let reductions: [(&str, fn(u8, u8) -> u8); 7] = [
+    let reductions: [(&str, Work); 7] = [
         ("add", u8::wrapping_add),
         ("mul", u8::wrapping_mul),
         ("and", |a, b| a & b),
@@ -149,7 +150,7 @@ fn masks_and_reductions_give_scalars() {
         ("umin", u8::min),
         ("smax", |a, b| (a as i8).max(b as i8) as u8),
     ];
-    let reduction = |(name, work): (&str, fn(u8, u8) -> u8)| {
+    let reduction = |(name, work): (&str, Work)| {
         let text = format!(
             "%v = bitcast i24 %n24 to <3 x i8>
              %r = call i8 @llvm.vector.reduce.{name}.v3i8(<3 x i8> %v)"
