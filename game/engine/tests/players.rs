@@ -23,7 +23,7 @@ const POWER_CYCLE: &str = r#"{"reset": "power"}"#;
 
 /// Built once, for the .prg and the .d64.
 static BUILT: LazyLock<c64_toolchain::Program> = LazyLock::new(|| {
-    let built = Build::package("higher-lower").program();
+    let built = Build::package("higher-lower").crunch(true).program();
     built.unwrap_or_else(|error| panic!("{error}"))
 });
 
@@ -53,10 +53,13 @@ fn holding(bytes: &[u8]) -> Result<Disk, Error> {
     Ok(disk)
 }
 
-/// Whether there is a file by this name, and whether it has been closed.
-fn state(disk: &Disk, name: &str) -> Result<Option<bool>, Error> {
-    let is_listed = disk.names()?.iter().any(|it| it.eq_ignore_ascii_case(name));
-    Ok(is_listed.then_some(disk.read(name)?.is_some()))
+/// If the directory has an entry for this name, whether its file has been closed.
+fn state(disk: &Disk, name: &str) -> Option<bool> {
+    const DIRECTORY: std::ops::Range<usize> = 0x16600..0x16700;
+    let padded: Vec<u8> = name.bytes().chain([0xA0]).take(16).collect();
+    let mut entries = disk.as_bytes()[DIRECTORY].chunks(32);
+    let entry = entries.find(|entry| entry[2] != 0 && entry[5..21] == padded)?;
+    Some(entry[2] & 0x80 != 0)
 }
 
 #[test]
@@ -76,7 +79,7 @@ fn a_reset_at_each_stage_of_a_save_loses_nothing() -> Result<(), Error> {
             for wanted in [(Some(true), None), (old, new)] {
                 for frame in 0.. {
                     let disk = c64.machine().disk()?;
-                    if (state(&disk, FILE)?, state(&disk, &format!("{FILE}!"))?) == wanted {
+                    if (state(&disk, FILE), state(&disk, &format!("{FILE}!"))) == wanted {
                         break;
                     }
                     assert!(frame < 500, "the save never came to {name}");
@@ -132,7 +135,7 @@ fn two_games_share_one_disk() -> Result<(), Error> {
         c64.expect_text("KAY")?;
         c64.type_text("lee\n\n")?;
         c64.wait_text("Quit to BASIC")?;
-        c64.play(r#"{"frames": 14}, {"joy": "down"}, {"joy": "down"}, {"joy": "fire"}"#)?;
+        c64.play(r#"{"frames": 14}, {"joy": "down"}, {"joy": "fire"}"#)?;
         c64.wait_text("Press fire")?;
         c64.play(r#"{"expect_text": "ADA", "in": [0, 104, 320, 8]}, {"expect_text": "50"}"#)?;
         assert!(!c64.shows("KAY")?);
