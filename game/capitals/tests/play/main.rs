@@ -261,9 +261,9 @@ fn review(pupil: &mut Pupil) -> Result<(), Error> {
 }
 
 fn leave_high_scores(c64: &mut Session, mode: &str, points: &str) -> Result<(), Error> {
-    c64.wait_text(points)?;
+    c64.wait_text(mode)?;
     c64.expect_text("ADA")?;
-    c64.expect_text(mode)?;
+    c64.expect_text(points)?;
     c64.play(r#"{"include": "parts/leave-scores.json"}, {"expect_text": "Play again"}"#)
 }
 
