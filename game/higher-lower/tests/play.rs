@@ -36,7 +36,7 @@ fn countries() -> Vec<Country> {
     let table = table::read(COUNTRIES, "deck 1", &[]).unwrap();
     let country = |row: table::Row| Country {
         name: row.text("name").to_uppercase(),
-        description: row.text("description").to_uppercase(),
+        description: row.text("description").into(),
         people: row.parse("figure").unwrap(),
     };
     table.rows().map(country).collect()
@@ -62,9 +62,10 @@ fn country<'a>(c64: &mut Session, card: i32, deck: &'a [Country]) -> Result<&'a 
     let name = read(c64, card, 1, 2)?;
     let country = deck.iter().find(|country| country.name == name);
     let country = country.unwrap_or_else(|| panic!("{name:?} is not in the deck"));
-    // The reader may list the pieces of one line in another order.
-    let words = |text: &str| -> HashSet<String> { text.split(' ').map(Into::into).collect() };
-    assert_eq!(words(&read(c64, card, 3, 3)?), words(&country.description));
+    let area = [card + 8, CARD_TOP + 24, CARD_WIDTH - 16, 24];
+    for word in country.description.split(' ') {
+        c64.play(&format!(r#"{{"expect_text": {word:?}, "in": {area:?}}}"#))?;
+    }
     Ok(country)
 }
 
