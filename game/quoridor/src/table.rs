@@ -146,17 +146,17 @@ impl Table {
         self.on_the_clock = side;
     }
 
-    /// Shows the running clock's next second, when it comes.
+    /// Shows the running clock's next second, when it comes, and says whether it did.
     #[inline(never)]
-    pub fn tick(&mut self, engine: &mut Engine) {
+    pub fn tick(&mut self, engine: &mut Engine) -> bool {
         let Some(side) = self.on_the_clock else {
-            return;
+            return false;
         };
         let time = &mut self.times[side as usize];
         time.clock.update(engine);
         let left = time.left.seconds();
         if left == 0 || time.allowance.seconds() - left == time.clock.seconds() {
-            return;
+            return false;
         }
         time.left.tick();
         self.draw_clock(side, 0, engine);
@@ -164,6 +164,7 @@ impl Table {
         if left <= LAST_SECONDS {
             engine.sound.effect(sound::TICK);
         }
+        true
     }
 
     pub fn refresh_panels(&mut self) {
@@ -183,12 +184,13 @@ impl Table {
     /// One frame's drawing, while no dialog is open.
     #[inline(never)]
     pub fn paint(&mut self, engine: &mut Engine) {
-        if !self.marks.is_settled() {
+        if self.tick(engine) {
+            // Near the top the beam leaves time for only one thing.
+        } else if !self.marks.is_settled() {
             self.marks.advance(engine);
         } else if self.sweep < panel::END {
             self.sweep_on(engine);
         }
-        self.tick(engine);
         self.notice.paint(engine);
     }
 

@@ -55,8 +55,9 @@ fn with_any_budget_it_plays_legally_and_remembers_nothing() {
 }
 
 #[test]
-fn with_no_walls_left_a_lone_runner_takes_a_shortest_path() {
-    let text = "W: d4,a6h,c6h,e6h,g7h,b7v,f7v,h4v,a2h,d8v,g5v\nB: a9,c4h,e4h,b3v";
+fn with_no_walls_left_it_takes_a_shortest_path() {
+    let text = "W: d2,a1h,a2h,a3h,a4h,a5h,a6h,a7h,a8h,c2h,c3h
+                B: a9,h1h,h2h,h3h,h4h,h5h,h6h,h7h,h8h,f6h,f7h";
     let mut game = read(text);
     let side = game.position().mover();
     let before = matches::distance(game.position(), side);

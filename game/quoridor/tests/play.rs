@@ -52,9 +52,12 @@ fn play(c64: &mut Session, level: Level, name: &str, most: u16) -> Result<(), Er
             let number = game.ply() / 2;
             // The move reaches the list after its animation, which is not counted.
             let timeout = THINKING_FRAMES + 40;
+            let began = c64.machine().frame_count();
             c64.play(&format!(
                 r#"{{"wait_text": "{number} {play}", "in": [256, 120, 64, 48], "timeout": {timeout}}}"#
             ))?;
+            let frames = c64.machine().frame_count() - began;
+            println!("{number}. {play} was listed after {frames} frames");
         }
     }
     match game.outcome().map(|outcome| outcome.winner()) {

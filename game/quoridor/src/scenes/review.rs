@@ -56,13 +56,16 @@ impl State<Table> for Review {
         if command.is_some() {
             table.notice.close();
         }
+        let is_hopping = self.frames != 0 || table.notice.tone() == Some(Tone::Result);
         let winner = table.game.outcome().and_then(Outcome::winner);
-        if let Some(side) = winner.filter(|_| table.is_settled()) {
-            self.frames = (self.frames + 1) % HOP.len() as u8;
+        if let Some(side) = winner.filter(|_| is_hopping && table.is_settled()) {
+            // A command may lead elsewhere, so it ends the hop at once.
+            self.frames = match command {
+                None => (self.frames + 1) % HOP.len() as u8,
+                Some(_) => 0,
+            };
             let mut place = Place::of_pawn(table.game.position(), side);
-            if table.notice.tone() == Some(Tone::Result) {
-                place.y -= HOP[usize::from(self.frames)];
-            }
+            place.y -= HOP[usize::from(self.frames)];
             pieces::show_pawn(side, place, engine);
         }
         Hand::hide(engine);

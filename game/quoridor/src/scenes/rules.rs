@@ -19,7 +19,10 @@ A wall is two tiles long. It may not overlap or cross another, and must leave bo
 
 Face to face, jump straight over the other pawn. If a wall or the edge is behind it, step to either side of it.
 
-You lose if your time runs out. The same position three times is a draw.";
+You lose if your time runs out. The same position three times is a draw.
+
+W grabs a wall and R rotates it. With
+fire held, push down or sideways.";
 
 pub struct Rules {
     lines: Wrap<'static>,

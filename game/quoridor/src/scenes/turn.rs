@@ -59,7 +59,6 @@ impl State<Table> for Turn {
         }
         if has_moved || !table.hand.is_shown {
             table.hand.show(engine);
-            table.tick(engine);
         } else {
             table.paint(engine);
         }
