@@ -108,7 +108,7 @@ impl Table {
     /// The list ends with the move that is on the board.
     fn draw_move(&self, side: Side, line: u8, pen: &mut Pen) {
         let shown = self.game.ply();
-        let pairs = ((shown + 1) / 2) as u8;
+        let pairs = shown.div_ceil(2) as u8;
         let pair = pairs.saturating_sub(ROWS - MOVES_ROW) + line;
         let ply = 2 * u16::from(pair) + u16::from(side != self.game.first_mover());
         let Some(play) = self.game.moves().get(usize::from(ply)) else {
