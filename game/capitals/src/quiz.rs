@@ -102,7 +102,7 @@ impl Quiz {
         for place in (0..CHOICES).filter(|&place| place != right_place) {
             self.choices[usize::from(place)] = loop {
                 let other = State::any(&mut random);
-                if !self.choices.iter().any(|&taken| taken == other) {
+                if !self.choices.contains(&other) {
                     break other;
                 }
             };
