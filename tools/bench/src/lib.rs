@@ -53,7 +53,7 @@ impl Bench {
 
 fn compile(ir: &str, goal: Goal) -> Result<Program> {
     let mut options = Options::default();
-    options.goal = goal;
+    (options.goal, options.check) = (goal, true);
     Ok(c64_codegen::compile(ir, &options)?)
 }
 

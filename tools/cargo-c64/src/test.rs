@@ -84,6 +84,7 @@ impl Arguments {
         cargo.args(self.package.iter().map(|name| format!("--package={name}")));
         cargo.args(["--no-fail-fast", "--"]);
         cargo.args(&self.filter).envs(self.code.variables());
+        cargo.env("C64_CHECK", "1");
         if self.bless {
             cargo.env("C64_BLESS", "1");
         }

@@ -36,6 +36,8 @@ pub enum Goal {
 #[non_exhaustive]
 pub struct Options {
     pub goal: Goal,
+    /// Checks each pass's result, and the allocation of registers and memory. Tests turn it on.
+    pub check: bool,
 }
 
 /// A linked program.

@@ -25,16 +25,19 @@ struct Compiler {
     module: Module,
     support: Support,
     goal: Goal,
+    check: bool,
     dump: Option<String>,
 }
 
 pub fn run(text: &str, options: &Options) -> Result<Program> {
-    run_checking(text, options, |module, graph, units, allocation| {
-        match cfg!(debug_assertions) {
+    run_checking(
+        text,
+        options,
+        |module, graph, units, allocation| match options.check {
             true => check::run(module, graph, units, allocation),
             false => Ok(()),
-        }
-    })
+        },
+    )
 }
 
 /// The checker's tests use `check` to damage what it is given.
@@ -56,6 +59,7 @@ pub fn run_checking(
         module,
         support: Support::default(),
         goal: options.goal,
+        check: options.check,
         dump: std::env::var(DUMP).ok(),
     };
     let mut functions = compiler.word_phase(functions, main)?;
@@ -76,13 +80,13 @@ pub fn run_checking(
 }
 
 impl Compiler {
-    /// Follows each pass: checks the function in builds with debug assertions, and dumps it if asked.
+    /// Follows each pass: checks the function and dumps it, if asked.
     fn after<O: Operation>(&self, pass: &str, function: &ir::Function<O>) -> Result<()> {
         let name = || self.module.display_name(function.header.symbol);
         if self.dump.as_deref() == Some(pass) {
             eprintln!("{}, after {pass}:\n{function}", name());
         }
-        let checked = if cfg!(debug_assertions) {
+        let checked = if self.check {
             ir::verify::verify(function)
         } else {
             Ok(())

@@ -140,6 +140,7 @@ impl Build {
 fn compile(module: &Module, goal: Goal) -> Result<c64_codegen::Program, Error> {
     let mut options = Options::default();
     options.goal = goal;
+    options.check = std::env::var_os("C64_CHECK").is_some();
     c64_codegen::compile(&module.text, &options).map_err(|cause| Error::Codegen {
         ir: module.path.clone(),
         cause: Box::new(cause),

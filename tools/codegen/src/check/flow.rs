@@ -69,6 +69,7 @@ impl Flow<'_> {
             meaning,
             done: 0,
             compared: None,
+            operands: None,
             noted: None,
         }
     }
@@ -89,7 +90,13 @@ impl Flow<'_> {
         let mut meaning = self.source(&mut facts).run(block);
         let mut processor = self.processor(&mut facts, &mut meaning);
         let stop = processor.run(&chunk.items)?;
+        let zero = processor.get(Name::Zero);
         let (due, compared) = (processor.due(), processor.compared);
+        // What the instructions' own test shows to be equal.
+        let operands = processor
+            .operands
+            .filter(|_| compared.is_some_and(|it| it.0 == zero));
+        let tested = operands.unwrap_or((zero, Term::ZERO));
         require(due.is_none(), || {
             "a load, a store or a call is missing".into()
         })?;
@@ -109,7 +116,12 @@ impl Flow<'_> {
                 learn_flag(&mut facts, [branch, branch.opposite()][number], compared);
             }
             if block.exit.kind == ExitKind::Branch(Test::Equal) && number == 0 {
-                let (a, b) = (meaning.exit[0], meaning.exit[1]);
+                let is_open = meaning.exit[..2].iter().any(|term| term.is_open());
+                let (a, b) = if is_open {
+                    tested
+                } else {
+                    (meaning.exit[0], meaning.exit[1])
+                };
                 // As on the first way round a loop. Taking the edge would teach something false.
                 if a != b && a.as_number().is_some() && b.as_number().is_some() {
                     continue;

@@ -21,6 +21,8 @@ pub struct Processor<'a> {
     pub done: usize,
     /// The difference and the carry from the last comparison.
     pub compared: Option<(Term, Term)>,
+    /// That comparison's operands.
+    pub operands: Option<(Term, Term)>,
     /// The last carry that was looked for among the IR's.
     pub noted: Option<Term>,
 }
@@ -381,7 +383,7 @@ impl Processor<'_> {
                 let (difference, carry) = self.terms.subtract(a, b, Term::ONE);
                 self.set_flags(difference);
                 self.facts.set(Name::Carry, carry);
-                self.compared = Some((difference, carry));
+                (self.compared, self.operands) = (Some((difference, carry)), Some((a, b)));
             }
             Bit => {
                 let (a, byte) = (self.get(A), self.read(operand));

@@ -21,7 +21,7 @@ pub fn in_crate(path: &str) -> PathBuf {
 
 pub fn try_compile(ir: &str, goal: Goal) -> Result<Program, Error> {
     let mut options = Options::default();
-    options.goal = goal;
+    (options.goal, options.check) = (goal, true);
     c64_codegen::compile(ir, &options)
 }
 
