@@ -104,7 +104,7 @@ impl State<Studio> for Turn {
     fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
         match self.step {
             PICK_UP => studio.pick_up(Side::B),
-            ..=FACE_UP => self.turn(&studio.cards, engine),
+            step if step <= FACE_UP => self.turn(&studio.cards, engine),
             _ => {
                 let spread = (LAST - self.step) * SPEED;
                 badge::show(VERSUS, badge::BETWEEN_CARDS, spread, &mut engine.sprites);
