@@ -127,14 +127,22 @@ pub(crate) fn find_symbol<'a>(symbols: &'a Symbols, name: &str) -> Result<&'a Sy
 
 /// The text of a label file for VICE's own monitor: pass it to `x64sc -moncommands FILE`.
 ///
-/// `game::Dart::fly` becomes `.game::Dart::fly`. Characters that VICE does not take become `_`.
+/// `<game::Dart>::fly` becomes `.game::Dart::fly`. Characters that VICE does not take become `_`
+/// between two words, and are otherwise left out.
 pub fn vice_labels(symbols: &Symbols) -> String {
     let mut taken = std::collections::HashSet::new();
     let mut text = String::new();
     for symbol in &symbols.symbols {
         let allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == ':';
-        let words: Vec<_> = symbol.name.split(|c| !allowed(c)).collect();
-        let mut label = words.join("_");
+        let mut label = String::new();
+        for word in symbol
+            .name
+            .split(|c| !allowed(c))
+            .filter(|it| !it.is_empty())
+        {
+            let touches = !label.is_empty() && !label.ends_with(':') && !word.starts_with(':');
+            label.extend(touches.then_some('_').into_iter().chain(word.chars()));
+        }
         // A label starts with no digit, and VICE keeps short names such as `.x` for registers.
         if label.len() <= 3 || label.starts_with(|c: char| c.is_ascii_digit()) {
             label.insert(0, '_');

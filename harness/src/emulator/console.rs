@@ -83,7 +83,7 @@ mod tests {
     #[test]
     fn the_monitor_knows_rust_functions_by_their_labels() {
         let generic = "<game::Dart as core::fmt::Debug>::fmt";
-        let names = ["game::Dart::fly", generic, generic, "x", "9lives"];
+        let names = ["<game::Dart>::fly", generic, generic, "x", "9lives"];
         let symbols = (0x1000..).zip(names).map(|(address, name)| Symbol {
             name: name.into(),
             address,

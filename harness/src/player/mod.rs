@@ -40,6 +40,7 @@ pub struct Player {
     gif_scale: u8,
     /// The golden screens blessed so far. Later steps compare with them, and do not write again.
     blessed: Arc<Mutex<HashSet<PathBuf>>>,
+    steps_before_gif: usize,
 }
 
 impl Player {
@@ -53,6 +54,7 @@ impl Player {
             gif: None,
             gif_scale: 1,
             blessed: Arc::default(),
+            steps_before_gif: 0,
         }
     }
 
@@ -82,6 +84,12 @@ impl Player {
     pub fn gif_scale(self, scale: u8) -> Self {
         let gif_scale = scale.clamp(1, 4);
         Self { gif_scale, ..self }
+    }
+
+    /// Leaves this many of a scenario's first steps out of that GIF.
+    pub fn gif_after(mut self, steps: usize) -> Self {
+        self.steps_before_gif = steps;
+        self
     }
 
     /// Plays `scenario` from a cold start, up to its end or its first failure.

@@ -98,9 +98,11 @@ impl Session {
         drive: impl FnOnce(&mut Self) -> Result<()>,
         evidence: Option<&Path>,
     ) -> Outcome {
-        let played = steps.iter().try_for_each(|step| {
-            self.outcome.steps_begun += 1;
-            self.steps(std::slice::from_ref(step))
+        let (unrecorded, rest) = steps.split_at(self.player.steps_before_gif.min(steps.len()));
+        let recording = self.recordings[0].take();
+        let played = self.outermost_steps(unrecorded).and_then(|()| {
+            self.recordings[0] = recording;
+            self.outermost_steps(rest)
         });
         let played = played
             .and_then(|()| self.guard(drive))
@@ -112,6 +114,13 @@ impl Session {
         let played = recordings.map(Recording::finish).fold(played, Result::and);
         self.outcome.failure = played.err();
         self.outcome
+    }
+
+    fn outermost_steps(&mut self, steps: &[Step]) -> Result<()> {
+        steps.chunks(1).try_for_each(|step| {
+            self.outcome.steps_begun += 1;
+            self.steps(step)
+        })
     }
 
     /// Turns a failed assertion into an error, so that it leaves pictures too.

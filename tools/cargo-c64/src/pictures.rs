@@ -58,7 +58,11 @@ fn record(vice: &Vice, name: &str, demo: &Path, out: &Path) -> Result<()> {
     let program = c64_test::build(Build::package(name).show_progress(true))?;
     let mut player = Player::new(vice).output(build_folder().join("play"));
     if !scenario.records() {
-        player = player.gif(format!("{name}.gif")).gif_scale(SCALE);
+        // The first step waits for the title, which is then what a still of the film shows.
+        player = player
+            .gif(format!("{name}.gif"))
+            .gif_scale(SCALE)
+            .gif_after(1);
     }
     let (home, scratch) = (std::env::current_dir()?, tempfile::tempdir()?);
     std::env::set_current_dir(&scratch)?;

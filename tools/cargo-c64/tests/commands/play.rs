@@ -65,7 +65,7 @@ fn a_build_is_crunched_unless_asked_not_to_be_and_its_symbols_hold_either_way() 
 
 #[test]
 fn a_demonstration_is_recorded_and_one_that_fails_replaces_nothing() {
-    let folder = table_crate(r#"{"frames": 10}, {"screenshot": "stray.png"}"#);
+    let folder = table_crate(r#"{"frames": 50}, {"frames": 10}, {"screenshot": "stray.png"}"#);
     let pictures = || outcome(&mut cargo_c64(folder.path(), "pictures"));
     pictures().succeeds_with(&["table.gif"]);
     let films = folder.path().join("docs/pictures");
@@ -73,6 +73,9 @@ fn a_demonstration_is_recorded_and_one_that_fails_replaces_nothing() {
     let film = fs::read(films.join("table.gif")).unwrap();
     // 768 x 544
     assert!(film.starts_with(b"GIF89a\x00\x03\x20\x02"));
+    // One picture for a fifth of a second: the first step is left out.
+    let delays = film.windows(6).filter(|it| it.starts_with(b"\x21\xf9\x04"));
+    assert_eq!(delays.map(|it| it[4]).collect::<Vec<_>>(), [20]);
 
     let failing = r#"{"version": 1, "steps": [{"joy": "fire", "hold": 30}]}"#;
     fs::write(folder.path().join("s.json"), failing).unwrap();
