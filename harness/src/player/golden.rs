@@ -10,10 +10,11 @@ impl Session {
         &mut self,
         name: &str,
         area: Option<Rectangle>,
+        owner: Option<&std::path::Path>,
     ) -> Result<()> {
         let actual = self.picture(name, area)?;
         let corner = actual.bounds();
-        let path = Scenario::golden_path(&self.path, name, self.video());
+        let path = Scenario::golden_path(owner.unwrap_or(&self.path), name, self.video());
         let blessing = self.player.bless && !crate::switch("CI");
         // The lock also keeps other runs from reading a file that is half written.
         let mut blessed = self

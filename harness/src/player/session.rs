@@ -205,7 +205,9 @@ impl Session {
                 let path = self.player.screenshots.join(path);
                 screen.enlarged(*scale).save(path)?;
             }
-            Action::Golden(name, area) => self.compare_with_golden(name, *area)?,
+            Action::Golden(name, area, owner) => {
+                self.compare_with_golden(name, *area, owner.as_deref())?
+            }
             Action::Record(start) => {
                 let next = start
                     .as_ref()

@@ -24,6 +24,8 @@ pub struct Reader {
     fonts: Vec<Font>,
     /// A file that is included many times gives its fonts once.
     fonts_read: HashSet<String>,
+    /// The scenario that is being read because another comes `after` it.
+    pub opening: Option<PathBuf>,
     pub steps_read: usize,
     pub depth: usize,
 }
@@ -76,7 +78,13 @@ impl Reader {
 
     /// A file's own, on top of those of the file that it comes `after`.
     fn machine_and_steps(&mut self, top: &Object) -> Result<(Setup, Vec<Step>)> {
-        let earlier = top.with("after", |it| self.other_file(it, Self::machine_and_steps))?;
+        let earlier = top.with("after", |it| {
+            let path = self.path(it)?;
+            let outer = self.opening.replace(path);
+            let read = self.other_file(it, Self::machine_and_steps);
+            self.opening = outer;
+            read
+        })?;
         let (setup, mut steps) = earlier.unwrap_or_default();
         steps.extend(self.steps(top.require("steps")?)?);
         Ok((self.setup(top, setup)?, steps))

@@ -132,7 +132,7 @@ impl Scenario {
         for file in Self::files_in(folder) {
             let scenario = Self::read(&file)?;
             for step in scenario.all_steps() {
-                if let Action::Golden(name, _) = &step.action {
+                if let Action::Golden(name, ..) = &step.action {
                     let videos = scenario.videos.iter();
                     let used: Vec<_> = videos
                         .map(|&it| Self::golden_path(&file, name, it))

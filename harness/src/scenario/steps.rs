@@ -58,7 +58,8 @@ pub enum Action {
     Expect(Check, u32),
     Remember(String),
     Screenshot(PathBuf, Option<Rectangle>, u8),
-    Golden(String, Option<Rectangle>),
+    /// With the scenario that it belongs to, if that is one that this comes `after`.
+    Golden(String, Option<Rectangle>, Option<std::path::PathBuf>),
     /// Starts a GIF at a scale, or ends it.
     Record(Option<(PathBuf, u8)>),
     Repeat {
@@ -187,7 +188,7 @@ impl Reader {
             "release_joy" => Action::Release(stick()?),
             "remember" => Action::Remember(verb.text()?.into()),
             "screenshot" => Action::Screenshot(verb.text()?.into(), area, scale),
-            "golden" => Action::Golden(golden_name(verb)?, area),
+            "golden" => Action::Golden(golden_name(verb)?, area, self.opening.clone()),
             "record" => Action::Record(match (verb.as_text(), verb.flag()) {
                 (Some(_), _) => Some((verb.text()?.into(), scale)),
                 (_, Ok(false)) => None,

@@ -76,6 +76,26 @@ fn a_sound_check_with_no_log_to_look_at_is_refused() {
 }
 
 #[test]
+fn an_opening_keeps_its_golden_screens_beside_it() {
+    let (here, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let opening = here.path().join("opening.json");
+    std::fs::write(
+        &opening,
+        r#"{"version": 1, "steps": [{"frames": 2}, {"golden": "start"}]}"#,
+    )
+    .unwrap();
+    let finding = elsewhere.path().join("found.json");
+    let monkey = Monkey::new(1, 1).after(opening);
+    let outcome = monkey.play(
+        &Player::new(&vice()),
+        &program("wait: jmp wait"),
+        Video::Pal,
+        finding,
+    );
+    assert_fails(&outcome, &here.path().join("golden").display().to_string());
+}
+
+#[test]
 fn a_monkey_plays_on_the_machine_of_its_opening_and_so_does_what_it_saves() {
     let folder = tempfile::tempdir().unwrap();
     let (opening, finding) = (
