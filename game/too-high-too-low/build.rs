@@ -1,10 +1,10 @@
 use c64_assets::{Colour, font, music, picture, sprites};
-use c64_engine::memory_map::{FONT, shape};
+use c64_engine::memory_map::{BITMAP_END, FONT, shape};
 
 fn main() {
     let asset = |name| format!("../../assets/too-high-too-low/{name}");
 
-    picture(asset("title.png")).build();
+    picture(asset("title.png")).packed_below(BITMAP_END).build();
     picture(asset("parlour.png")).build();
     let letters = |name| font(asset(name)).hires().scale(1).background(Colour::Black);
     letters("font.png").at(FONT).build();

@@ -16,7 +16,9 @@ pub(crate) const MATRIX: u16 = 0xC400;
 pub const FONT: u16 = 0xC800;
 pub(crate) const SHAPES: u16 = 0xD000;
 pub(crate) const BITMAP: u16 = 0xE000;
-pub(crate) const OWN_SHAPES: u16 = BITMAP + 8000;
+/// The address after the bitmap. A game's first picture may wait just below it, packed.
+pub const BITMAP_END: u16 = BITMAP + 8000;
+pub(crate) const OWN_SHAPES: u16 = BITMAP_END;
 
 pub(crate) const SHAPE_BYTES: u16 = 64;
 
@@ -40,7 +42,7 @@ const _: () = {
 };
 
 #[cfg(target_arch = "avr")]
-pub(crate) use reserved::{BACKSTAGE_MATRIX, BITMAP_MEMORY, MATRIX_MEMORY};
+pub(crate) use reserved::{BACKSTAGE_MATRIX, MATRIX_MEMORY};
 
 /// Statics, so that the linker keeps everything else out of these places.
 #[cfg(target_arch = "avr")]
@@ -57,7 +59,7 @@ mod reserved {
     }
 
     // A section's name cannot be computed.
-    const _: () = assert!(super::MATRIX == 0xC400 && super::BITMAP == 0xE000);
+    const _: () = assert!(super::MATRIX == 0xC400);
 
     #[used]
     #[unsafe(link_section = ".reserved.0400")]
@@ -66,8 +68,4 @@ mod reserved {
     #[used]
     #[unsafe(link_section = ".reserved.c400")]
     pub static mut MATRIX_MEMORY: MaybeUninit<Matrix> = MaybeUninit::uninit();
-
-    #[used]
-    #[unsafe(link_section = ".reserved.e000")]
-    pub static mut BITMAP_MEMORY: MaybeUninit<Grid<[u8; 8]>> = MaybeUninit::uninit();
 }

@@ -58,7 +58,8 @@ impl Host for Parlour {
 
     fn resume(&mut self, outcome: Outcome, engine: &mut Engine) -> Next {
         if outcome == Outcome::Cancelled {
-            return Next::switch(Title::new());
+            // The title is gone: it was unpacked over itself, to save memory.
+            return log_in();
         }
         engine.sprites.share_colours(art::DART_COLOURS);
         engine.screen.show(Some(&art::PARLOUR));

@@ -35,6 +35,7 @@ pub struct Settings {
     pub(crate) dither: bool,
     pub(crate) part: bool,
     pub(crate) packed: bool,
+    pub(crate) packed_end: Option<u16>,
     pub(crate) keep_order: bool,
     pub(crate) frame: Option<(usize, usize)>,
     pub(crate) overlay: bool,
@@ -230,6 +231,12 @@ impl<A: Asset> Conversion<A> {
 }
 
 impl Conversion<Bitmap> {
+    /// Places the bytes of a [`picture`](crate::picture()) just below `address`. At the end of the
+    /// engine's bitmap they take none of the program's memory, and can be shown only first.
+    pub fn packed_below(self, address: u16) -> Self {
+        self.with(|settings| settings.packed_end = Some(address))
+    }
+
     /// Takes a piece of a screen: any number of whole cells, stored row by row with no gaps.
     pub fn part(self) -> Self {
         self.with(|settings| settings.part = true)

@@ -128,7 +128,16 @@ impl Module {
         );
     }
 
-    fn picture(&mut self, bitmap: &Bitmap) -> Result<(), Error> {
+    /// The attributes that put the next static at `address`.
+    fn place(&mut self, address: usize) {
+        let _ = writeln!(
+            self.0,
+            "#[used]\n#[allow(unsafe_code)]\n\
+             #[cfg_attr(target_arch = \"avr\", unsafe(link_section = \".placed.{address:04x}\"))]"
+        );
+    }
+
+    fn picture(&mut self, bitmap: &Bitmap, end: Option<u16>) -> Result<(), Error> {
         let (columns, rows) = bitmap.size();
         let most_rows = usize::from(graphics::Picture::MOST_ROWS);
         if columns != pack::COLUMNS || rows > most_rows {
@@ -144,10 +153,20 @@ impl Module {
             return Err(Error::new("a picture is in multicolour, on black"));
         }
         let packed = pack::pack(bitmap.cells(), bitmap.screen(), bitmap.colours())?;
+        if let Some(end) = end {
+            let start = usize::from(end).checked_sub(packed.len());
+            let no_room = || {
+                Error::new(format!(
+                    "{} bytes do not fit below ${end:04X}",
+                    packed.len()
+                ))
+            };
+            self.place(start.ok_or_else(no_room)?);
+        }
         let _ = writeln!(
             self.0,
-            "\n/// All three packed, in {} bytes.\n\
-             pub static PICTURE: ::c64_graphics::Picture = ::c64_graphics::Picture::new(&{});",
+            "static PACKED: [u8; {}] = {};\n\n/// All three, packed.\n\
+             pub static PICTURE: ::c64_graphics::Picture = ::c64_graphics::Picture::new(&PACKED);",
             packed.len(),
             literal(&packed, 1)
         );
@@ -187,11 +206,7 @@ impl Module {
                 data.check_address(name, address)?;
                 kind = format!("::c64_graphics::Placed<{kind}, {address:#06x}>");
                 value = format!("::c64_graphics::Placed::new({value})");
-                let _ = writeln!(
-                    self.0,
-                    "#[used]\n#[allow(unsafe_code)]\n\
-                     #[cfg_attr(target_arch = \"avr\", unsafe(link_section = \".placed.{address:04x}\"))]"
-                );
+                self.place(address.into());
             }
         }
         let _ = writeln!(self.0, "pub static {name}: {kind} = {value};");
@@ -272,7 +287,7 @@ pub(crate) fn bitmap(bitmap: &Bitmap, settings: &Settings) -> Result<String, Err
         )?;
     }
     if settings.packed {
-        module.picture(bitmap)?;
+        module.picture(bitmap, settings.packed_end)?;
     }
     Ok(module.0)
 }

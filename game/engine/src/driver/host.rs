@@ -109,12 +109,8 @@ impl Unpacker {
         rows: 0,
     };
 
-    pub fn new(picture: &Picture) -> Self {
-        Self {
-            steps: picture.steps(),
-            piece: 0,
-            rows: picture.rows(),
-        }
+    pub fn start(&mut self, picture: &Picture) {
+        (self.steps, self.piece, self.rows) = (picture.steps(), 0, picture.rows());
     }
 
     pub fn advance(&mut self, video: &mut Video) {

@@ -7,7 +7,7 @@
 use core::ops::Range;
 
 use super::Screen;
-use crate::driver::{Unpacker, Video};
+use crate::driver::Video;
 
 /// What the scene may do in this frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,7 +124,7 @@ impl Screen {
     fn load_colours(&mut self) {
         let position = self.curtain.position;
         if let (0, Some(picture)) = (position, self.picture) {
-            self.unpacker = Unpacker::new(picture);
+            self.unpacker.start(picture);
         }
         for _ in 2 * position..self.picture_rows().min(2 * position + 2) {
             self.unpack_row();

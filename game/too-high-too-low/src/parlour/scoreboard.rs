@@ -1,10 +1,10 @@
 //! The last two rows: a mark for each round of the level, and the three scores.
 
-use c64_engine::screen::{COLUMNS, Screen};
+use c64_engine::screen::{COLUMNS, Number, Pen, Screen};
 use c64_engine::{Colour, Duration, Engine, Timer};
 use too_high_too_low::{Level, ROUNDS, Scorecard};
 
-use super::panel::{self, phrase};
+use super::panel;
 use crate::art::{glyph, sound};
 
 pub const MARKS_ROW: u8 = panel::ROWS.end;
@@ -52,12 +52,10 @@ impl Scoreboard {
             return draw_marks(wins, level.is_some(), screen);
         }
         self.scores = [0, level.map_or(0, |level| card.points(level)), card.total()];
-        for (which, &(label, column, digits)) in SCORES.iter().enumerate() {
-            // The noughts tell a score from the number of a round or a level.
-            (screen.pen(column, row, Colour::LightGrey).text(label))
-                .colour(Colour::DarkGrey)
-                .repeat(b'0', digits);
-            draw_figure(which, self.scores[which], screen);
+        let mut pen = screen.pen(0, row, Colour::LightGrey);
+        for (&(label, column, digits), &score) in SCORES.iter().zip(&self.scores) {
+            pen.move_to(column).colour(Colour::LightGrey).text(label);
+            draw_figure(&mut pen, digits, score);
         }
     }
 
@@ -72,7 +70,9 @@ impl Scoreboard {
         if let Some(which) = self.stale.checked_sub(1) {
             self.stale = which;
             let which = usize::from(which);
-            draw_figure(which, self.scores[which] + self.counted, &mut engine.screen);
+            let (_, column, digits) = SCORES[which];
+            let mut pen = (engine.screen).pen(column + LABEL_WIDTH, SCORES_ROW, Colour::Yellow);
+            draw_figure(&mut pen, digits, self.scores[which] + self.counted);
         } else if self.counted != self.gain {
             self.counted = way.between(0, self.gain as i16) as u16;
             self.stale = SCORES.len() as u8;
@@ -81,12 +81,19 @@ impl Scoreboard {
     }
 }
 
-/// Figures only grow, so they need no erasing.
-fn draw_figure(which: usize, score: u16, screen: &mut Screen) {
-    let (_, column, digits) = SCORES[which];
-    let figure = phrase("", score, "");
-    let start = column + LABEL_WIDTH + digits - figure.len() as u8;
-    screen.pen(start, SCORES_ROW, Colour::Yellow).text(&figure);
+/// Dim noughts in front tell a score from the number of a round or a level.
+#[inline(never)]
+fn draw_figure(pen: &mut Pen, digits: u8, score: u16) {
+    static POWERS: [u16; 4] = [10, 100, 1000, 10_000];
+    pen.colour(Colour::DarkGrey);
+    for _ in POWERS
+        .iter()
+        .take(usize::from(digits) - 1)
+        .filter(|&&power| score < power)
+    {
+        pen.glyph(b'0');
+    }
+    pen.colour(Colour::Yellow).value(Number::new(score));
 }
 
 /// A star for each round won and a cross for each lost. The round in play is bright.

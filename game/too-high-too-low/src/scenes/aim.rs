@@ -19,8 +19,18 @@ pub struct Aim {
     /// The digits typed so far. They may be more than the picker has.
     typed: Option<u16>,
     since_digit: Timer,
-    /// Whether something has replaced the advice in the top row.
-    advice_is_covered: bool,
+    caption: Caption,
+    /// The caption waits for a frame with no press to answer: one frame has no time for both.
+    caption_is_stale: bool,
+}
+
+/// What the top row says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Caption {
+    Advice,
+    Typed,
+    OutOfRange,
+    RuledOut,
 }
 
 impl Aim {
@@ -36,34 +46,53 @@ impl Aim {
             first_dart: false,
             typed: None,
             since_digit: Timer::DONE,
-            advice_is_covered: false,
+            caption: Caption::Advice,
+            caption_is_stale: true,
         }
     }
 
-    fn advise(&mut self, parlour: &Parlour, screen: &mut Screen) {
-        self.advice_is_covered = false;
-        let Some(throw) = parlour.round.throws().last() else {
-            let round = parlour.rounds_played() + 1;
-            let advice = phrase("Round ", round.into(), ": pick a number");
-            return panel::announce(screen, &advice, Colour::White);
+    #[inline(never)]
+    fn draw_caption(&mut self, parlour: &Parlour, screen: &mut Screen) {
+        use Colour::{LightRed, White, Yellow};
+
+        self.caption_is_stale = false;
+        let (before, number, after, colour) = match (self.caption, parlour.round.throws().last()) {
+            (Caption::Advice, None) => {
+                let round = parlour.rounds_played() + 1;
+                ("Round ", round.into(), ": pick a number", White)
+            }
+            (Caption::Advice, Some(throw)) => match throw.answer {
+                Answer::TooHigh => ("Too high! Go below ", throw.guess.into(), "", Yellow),
+                _ => ("Too low! Go above ", throw.guess.into(), "", Yellow),
+            },
+            (Caption::Typed, _) => {
+                let number = self.typed.unwrap_or_default();
+                let colour = if number > HIGHEST.into() {
+                    LightRed
+                } else {
+                    White
+                };
+                ("Throw at ", number, "?", colour)
+            }
+            (Caption::OutOfRange, _) => ("It is from 0 to ", HIGHEST.into(), "", LightRed),
+            (Caption::RuledOut, _) => (
+                "",
+                parlour.picker.cursor().into(),
+                " is already ruled out",
+                LightRed,
+            ),
         };
-        let advice = match throw.answer {
-            Answer::TooHigh => "Too high! Go below ",
-            _ => "Too low! Go above ",
-        };
-        let advice = phrase(advice, throw.guess.into(), "");
-        panel::announce(screen, &advice, Colour::Yellow);
+        panel::announce(screen, &phrase(before, number, after), colour);
     }
 
-    fn say(&mut self, text: &str, colour: Colour, screen: &mut Screen) {
-        self.advice_is_covered = true;
-        panel::announce(screen, text, colour);
+    fn say(&mut self, caption: Caption) {
+        (self.caption, self.caption_is_stale) = (caption, true);
     }
 
-    fn forget_typing(&mut self, parlour: &Parlour, screen: &mut Screen) {
+    fn forget_typing(&mut self) {
         self.typed = None;
-        if self.advice_is_covered {
-            self.advise(parlour, screen);
+        if self.caption != Caption::Advice {
+            self.say(Caption::Advice);
         }
     }
 
@@ -81,7 +110,7 @@ impl Aim {
     fn erase_digit(&mut self, parlour: &mut Parlour, engine: &mut Engine) {
         match self.typed {
             Some(number @ 10..) => self.show_typed(number / 10, parlour, engine),
-            _ => self.forget_typing(parlour, &mut engine.screen),
+            _ => self.forget_typing(),
         }
     }
 
@@ -89,12 +118,10 @@ impl Aim {
         self.typed = Some(number);
         self.since_digit = engine.timer(AFTERTHOUGHT);
         engine.sound.effect(sound::DIGIT);
-        let question = phrase("Throw at ", number, "?");
-        if number > HIGHEST.into() {
-            return self.say(&question, Colour::LightRed, &mut engine.screen);
+        self.say(Caption::Typed);
+        if number <= HIGHEST.into() {
+            parlour.picker.move_to(number as u8, &mut engine.screen);
         }
-        self.say(&question, Colour::White, &mut engine.screen);
-        parlour.picker.move_to(number as u8, &mut engine.screen);
     }
 
     fn throw(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
@@ -104,11 +131,11 @@ impl Aim {
         };
         let reason = match parlour.round.guess(guess) {
             Ok(throw) => return Next::switch(Flying::new(throw, parlour, engine)),
-            Err(Refusal::OutOfRange) => phrase("It is from 0 to ", HIGHEST.into(), ""),
-            Err(_) => phrase("", guess.into(), " is already ruled out"),
+            Err(Refusal::OutOfRange) => Caption::OutOfRange,
+            Err(_) => Caption::RuledOut,
         };
         engine.sound.effect(sound::REFUSED);
-        self.say(&reason, Colour::LightRed, &mut engine.screen);
+        self.say(reason);
         Next::Stay
     }
 
@@ -120,7 +147,7 @@ impl Aim {
             return self.throw(parlour, engine);
         } else if let Some(direction) = engine.input.direction() {
             engine.sound.effect(sound::CURSOR);
-            self.forget_typing(parlour, &mut engine.screen);
+            self.forget_typing();
             parlour.picker.step(direction, &mut engine.screen);
         } else if let Some(digit) = key.and_then(Key::digit) {
             self.type_digit(digit, parlour, engine);
@@ -129,6 +156,8 @@ impl Aim {
         } else if key == Some(Key::Stop) {
             Picker::hide_plate(&mut engine.sprites);
             return Next::push(GiveUp::new());
+        } else if self.caption_is_stale {
+            self.draw_caption(parlour, &mut engine.screen);
         } else {
             parlour.catch_up(&mut engine.screen);
         }
@@ -137,19 +166,16 @@ impl Aim {
 }
 
 impl State<Parlour> for Aim {
-    fn enter(&mut self, parlour: &mut Parlour, engine: &mut Engine) {
+    fn enter(&mut self, _: &mut Parlour, engine: &mut Engine) {
         if self.first_dart {
-            parlour.darts.clear(&mut engine.sprites);
             engine.screen.redraw(panel::TOP..ROWS);
-        } else {
-            self.advise(parlour, &mut engine.screen);
         }
     }
 
     fn draw_row(&mut self, row: u8, parlour: &mut Parlour, engine: &mut Engine) {
         let screen = &mut engine.screen;
         match row {
-            panel::TOP => self.advise(parlour, screen),
+            panel::TOP => self.draw_caption(parlour, screen),
             scoreboard::MARKS_ROW.. => {
                 let level = Some(parlour.round.level());
                 (parlour.scoreboard).draw_row(row, &parlour.scorecard, level, screen);
@@ -161,7 +187,7 @@ impl State<Parlour> for Aim {
     fn message(&mut self, decision: Decision, _: &mut Parlour, engine: &mut Engine) -> Next {
         match decision {
             Decision::PlayOn => {
-                self.typed = None;
+                self.forget_typing();
                 engine.screen.redraw(panel::ROWS);
                 Next::Stay
             }

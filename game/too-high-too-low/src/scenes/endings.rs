@@ -50,6 +50,8 @@ impl State<Parlour> for RoundEnd {
             self.0.animate(&mut engine.screen);
             return Next::Stay;
         }
+        // First, since the beam soon reaches them.
+        parlour.darts.clear(&mut engine.sprites);
         let level = parlour.round.level();
         if parlour.scorecard.is_complete(level) {
             return Next::switch(LevelEnd::new());
@@ -80,8 +82,7 @@ fn rounds_won(parlour: &Parlour) -> u8 {
 }
 
 impl State<Parlour> for LevelEnd {
-    fn enter(&mut self, parlour: &mut Parlour, engine: &mut Engine) {
-        parlour.darts.clear(&mut engine.sprites);
+    fn enter(&mut self, _: &mut Parlour, engine: &mut Engine) {
         engine.sound.play(sound::LEVEL_DONE);
         engine.screen.redraw(panel::ROWS);
     }

@@ -16,24 +16,32 @@ const VERDICT: Duration = Duration::from_millis(1300);
 pub struct Flying {
     throw: Throw,
     flight: Flight,
+    has_caption: bool,
 }
 
 impl Flying {
     pub fn new(throw: Throw, parlour: &mut Parlour, engine: &mut Engine) -> Self {
         let flight = parlour.darts.launch(throw, engine);
-        Self { throw, flight }
+        Self {
+            throw,
+            flight,
+            has_caption: false,
+        }
     }
 }
 
 impl State<Parlour> for Flying {
     fn enter(&mut self, _: &mut Parlour, engine: &mut Engine) {
         Picker::hide_plate(&mut engine.sprites);
-        let caption = phrase("Is it ", self.throw.guess.into(), "?");
-        panel::announce(&mut engine.screen, &caption, Colour::LightGrey);
         engine.sound.effect(sound::WHOOSH);
     }
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        if !core::mem::replace(&mut self.has_caption, true) {
+            let caption = phrase("Is it ", self.throw.guess.into(), "?");
+            panel::announce(&mut engine.screen, &caption, Colour::LightGrey);
+            return Next::Stay;
+        }
         if !parlour.darts.fly(&mut self.flight, engine) {
             parlour.slate.chalk(&mut engine.screen);
             return Next::Stay;

@@ -34,7 +34,7 @@ pub fn assemble(
     let image = Image { elf, layout };
     let prg = image.prg()?;
     let map = image.map();
-    let Some(problem) = image.problem(prg.len() as u64 - 2) else {
+    let Some(problem) = image.problem() else {
         return Ok((prg, map));
     };
     let mut parts: Vec<_> = symbols.symbols.iter().filter(|it| it.size > 0).collect();
@@ -44,6 +44,15 @@ pub fn assemble(
         _ = writeln!(message, "{:>7}  {}", part.size, part.name);
     }
     Err(Error::LlvmMos(message))
+}
+
+/// Whether shorter code would help.
+pub fn is_too_large(elf: &[u8], layout: &Layout) -> Result<bool, Error> {
+    let elf = &object::File::parse(elf).map_err(unreadable)?;
+    let image = Image { elf, layout };
+    let (stack, above) = (image.stack(), LOAD_ADDRESS..image.program_end());
+    Ok(stack.start + SMALLEST_STACK > stack.end
+        || layout.fixed.iter().any(|it| above.contains(&it.address)))
 }
 
 struct Image<'a> {
@@ -81,6 +90,10 @@ impl Image<'_> {
         Ok(prg)
     }
 
+    fn program_end(&self) -> u64 {
+        self.value("__zero_page_image") + self.value("__zero_page_size")
+    }
+
     fn stack(&self) -> Range<u64> {
         self.value("__heap_start")..self.value("__stack")
     }
@@ -107,7 +120,7 @@ impl Image<'_> {
         map
     }
 
-    fn problem(&self, file_size: u64) -> Option<String> {
+    fn problem(&self) -> Option<String> {
         let too_much = |what: &str, end: u64, limit: u64| {
             let excess = end.checked_sub(limit).filter(|excess| *excess > 0)?;
             Some(format!(
@@ -117,7 +130,7 @@ impl Image<'_> {
         let zero_page_end = self.span(".zp").end.max(self.span(".zp.data").end);
         let stack = self.stack();
         (self.stray_section())
-            .or_else(|| too_much("its file is", LOAD_ADDRESS + file_size, RAM_END))
+            .or_else(|| too_much("its code and data are", self.program_end(), RAM_END))
             .or_else(|| too_much("its zero page is", zero_page_end, ZERO_PAGE.end))
             .or_else(|| self.layout.fixed.iter().find_map(|it| self.misplaced(it)))
             .or_else(|| too_much("its variables are", stack.start + SMALLEST_STACK, stack.end))
@@ -141,7 +154,7 @@ impl Image<'_> {
     fn misplaced(&self, fixed: &Fixed) -> Option<String> {
         let Range { start, end } = self.span(&fixed.section);
         let alignment = self.elf.section_by_name(&fixed.section)?.align().max(1);
-        let program_end = self.value("__zero_page_image") + self.value("__zero_page_size");
+        let program_end = self.program_end();
         let is_low = !fixed.is_loaded && start >= LOW_RAM.start && end <= LOW_RAM.end;
         let next = self.layout.fixed.iter().find(|it| it.address > start);
         let fault = if !start.is_multiple_of(alignment) {

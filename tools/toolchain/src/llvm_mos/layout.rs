@@ -14,6 +14,9 @@ pub const RAM_END: u64 = 0xD000;
 /// The zero page that is left after llvm-mos's 32 registers at $02.
 pub const ZERO_PAGE: std::ops::Range<u64> = 0x22..0x90;
 
+/// A symbol whose address is $FFFF.
+pub const MINUS_ONE: &str = "__minus_one";
+
 const PLACED: &str = ".placed.";
 const RESERVED: &str = ".reserved.";
 
@@ -110,6 +113,7 @@ impl Layout {
         let zero_page = ZERO_PAGE.start;
         format!(
             "ENTRY(_start)
+{MINUS_ONE} = 0xffff;
 {registers}SECTIONS {{
   .zp.data {zero_page:#04x} : {{
     *(.zp.data .zp.data.* .zp.rodata .zp.rodata.*)
@@ -156,7 +160,7 @@ impl Layout {
         )
     }
 
-    /// The `SYS` line, the code that runs before `main`, and the default panic routine.
+    /// The `SYS` line, the code that runs before `main`, two memory routines and the default panic one.
     pub fn startup(&self) -> String {
         // Each static is at or above its image, so the highest moves first, from its last byte.
         let mut moves = String::new();
@@ -266,6 +270,55 @@ _start:
 .Lmoves:
   .word __zero_page_image, {first}, __zero_page_size
 {moves}  .word 0
+
+; The SDK's memcpy and __memset take twice as long.
+.section .text.memcpy,"ax",@progbits
+.global memcpy
+memcpy:                 ; $04: target, which is kept, $06: source, A and X: size.
+  sta $08
+  lda $05
+  pha
+  ldy #0
+  txa
+  beq 2f
+1:lda ($06),y
+  sta ($04),y
+  iny
+  bne 1b
+  inc $07
+  inc $05
+  dex
+  bne 1b
+2:ldx $08
+  beq 3f
+1:lda ($06),y
+  sta ($04),y
+  iny
+  dex
+  bne 1b
+3:pla
+  sta $05
+  rts
+
+.section .text.__memset,"ax",@progbits
+.global __memset
+__memset:               ; $04: target, A: byte, X and $06: size.
+  ldy $06
+  beq 2f
+  ldy #0
+1:sta ($04),y
+  iny
+  bne 1b
+  inc $05
+  dec $06
+  bne 1b
+2:stx $06
+  ldy $06
+  beq 3f
+1:dey
+  sta ($04),y
+  bne 1b
+3:rts
 
 .section .text.default_panic,"ax",@progbits
 .weak {panic}

@@ -7,8 +7,10 @@ mod assembly;
 mod image;
 mod layout;
 mod line;
+mod outline;
 mod rewrite;
 mod sdk;
+mod statics;
 mod substitutes;
 mod symbols;
 
@@ -28,11 +30,19 @@ const IR: &str = "program.ll";
 const STARTUP: &str = "startup.s";
 const SCRIPT: &str = "program.ld";
 const ELF: &str = "program.elf";
+/// Where llvm-mos writes its listing.
+const LISTING: &str = "program.elf.lto.s";
+const OUTLINED: &str = "program.s";
+/// How many more bytes each attempt at fitting a program saves.
+const SQUEEZE: usize = 512;
 
 impl LlvmMos {
     pub(crate) fn program(&self, module: &Module, goal: Goal) -> Result<Program, Error> {
         let layout = Layout::of(&module.text)?;
-        let elf = self.link(module, &layout, goal, &[], ELF)?;
+        let mut elf = self.link(module, &layout, goal, (IR, &self.ir(module, goal)?), ELF)?;
+        if image::is_too_large(&elf, &layout)? {
+            elf = self.squeeze(module, &layout)?;
+        }
         let elf = object::File::parse(&*elf).map_err(unreadable)?;
         let symbols = symbols::read(&elf, &module.root, &Rust::find()?.source()?)?;
         let (prg, map) = image::assemble(&elf, &layout, &symbols)?;
@@ -46,22 +56,48 @@ impl LlvmMos {
 
     pub(crate) fn assembly(&self, module: &Module, goal: Goal) -> Result<String, Error> {
         let layout = Layout::of(&module.text)?;
-        let name = format!("{ELF}.lto.s");
-        let listing = self.link(module, &layout, goal, &["-Wl,--lto-emit-asm"], &name)?;
+        let listing = self.link(
+            module,
+            &layout,
+            goal,
+            (IR, &self.ir(module, goal)?),
+            LISTING,
+        )?;
         Ok(String::from_utf8_lossy(&listing).into())
     }
 
-    /// Runs the compiler and reads its `product`. Its folder stays, for a bug report if it fails
-    /// and to answer the same request again if not: llvm-mos takes far longer than rustc.
+    fn ir(&self, module: &Module, goal: Goal) -> Result<String, Error> {
+        retarget(&module.text, self.llvm_version(), goal)
+    }
+
+    /// Compiles for size, and shares no more of the code than it takes to fit.
+    fn squeeze(&self, module: &Module, layout: &Layout) -> Result<Vec<u8>, Error> {
+        let listing = self.assembly(module, Goal::Size)?;
+        let (mut wanted, mut outlined) = (0, outline::outline(&listing, 0));
+        loop {
+            let elf = self.link(module, layout, Goal::Size, (OUTLINED, &outlined), ELF)?;
+            wanted += SQUEEZE;
+            let shorter = outline::outline(&listing, wanted);
+            if !image::is_too_large(&elf, layout)? || shorter == outlined {
+                return Ok(elf);
+            }
+            outlined = shorter;
+        }
+    }
+
+    /// Runs the compiler on a source's text and reads its `product`. Its folder stays, for a bug
+    /// report if it fails and to answer the same request again if not: llvm-mos takes far longer
+    /// than rustc.
     fn link(
         &self,
         module: &Module,
         layout: &Layout,
         goal: Goal,
-        extra: &[&str],
+        (source, text): (&str, &str),
         product: &str,
     ) -> Result<Vec<u8>, Error> {
-        let name = folders::unique_name(&module.name, (&module.path, goal == Goal::Size, extra));
+        let kind = (&module.path, goal == Goal::Size, source, product);
+        let name = folders::unique_name(&module.name, kind);
         let folder = folders::build_folder().join("llvm-mos").join(name);
         let _lock = folders::lock(&folder)?;
 
@@ -73,15 +109,16 @@ impl LlvmMos {
             "-nostartfiles",
             "-T",
             SCRIPT,
-            IR,
+            source,
             STARTUP,
             "-o",
             ELF,
         ]);
         // Overlaps are reported by `image`, in the program's own terms.
-        clang.arg("-Wl,--no-check-sections").args(extra);
+        clang.arg("-Wl,--no-check-sections");
+        clang.args((product == LISTING).then_some("-Wl,--lto-emit-asm"));
         let inputs = [
-            (IR, retarget(&module.text, self.llvm_version(), goal)?),
+            (source, text.into()),
             (STARTUP, layout.startup()),
             (SCRIPT, layout.linker_script()),
         ];

@@ -3,8 +3,9 @@
 use c64_codegen::Goal;
 
 use super::assembly::Assembly;
-use super::layout;
+use super::layout::{self, MINUS_ONE};
 use super::line::{Line, pattern};
+use super::statics;
 use super::substitutes::Substitutes;
 use crate::Error;
 
@@ -17,12 +18,19 @@ pub fn retarget(ir: &str, version: u32, goal: Goal) -> Result<String, Error> {
     let (metadata, code): (Vec<_>, Vec<_>) = ir.lines().partition(|line| line.starts_with('!'));
     let mut lines: Vec<_> = code.into_iter().map(Line::parse).collect();
     let mut substitutes = Substitutes::default();
+    let mut hides_a_step = false;
     for line in &mut lines {
         change_target(line, goal);
         change_section(line);
         downgrade(line, version);
         substitutes.rewrite(line);
+        hides_a_step |= hide_step(line);
     }
+    if hides_a_step {
+        let symbol = format!("@{MINUS_ONE} = external global [0 x i8], align 1");
+        lines.push(Line::parse(&symbol));
+    }
+    statics::rewrite(&mut lines);
     Assembly::of(&lines).rewrite(&mut lines)?;
     call_the_panic_routine(&mut lines);
 
@@ -117,6 +125,23 @@ fn drop_memory_effects_on(kind: &str, line: &mut Line) {
     line.code = shortened.into();
 }
 
+/// llvm-mos 20 has a pass for adding a value that is 1 or -1. It takes the choice between them to
+/// be made just before the addition, and crashes if it is not. It cannot see a linker's -1.
+fn hide_step(line: &mut Line) -> bool {
+    let choice =
+        pattern!(r"= (?:phi |select .*?, )(i8|i16) (?:\[ )?(-?1),(?: \S+ \], \[| \w+) (-?1)\b");
+    let found = line
+        .code
+        .contains(" -1")
+        .then(|| choice.captures(&line.code));
+    let Some(found) = found.flatten().filter(|found| found[2] != found[3]) else {
+        return false;
+    };
+    let hidden = format!(" ptrtoint (ptr @{MINUS_ONE} to {})", &found[1]);
+    line.replace("", pattern!(r" -1\b"), &hidden);
+    true
+}
+
 /// Makes each panic site a `JSR` of its own, whose return address finds its source line.
 fn call_the_panic_routine(lines: &mut [Line]) {
     let panic = c64_symbols::PANIC;
@@ -125,13 +150,15 @@ fn call_the_panic_routine(lines: &mut [Line]) {
     let call = format!("notail call void @{panic}() nomerge");
     for line in lines {
         if line.code.starts_with("declare void @llvm.trap(") && !is_known {
-            line.code = format!("declare void @{panic}() cold nocallback noreturn nounwind");
+            line.code = format!("declare void @{panic}() cold nocallback nounwind");
         }
-        line.replace(
-            "@llvm.trap(",
-            pattern!(r"(tail )?call void @llvm\.trap\(\)"),
-            &call,
-        );
+        if line.code.contains("call void @llvm.trap(") {
+            let trap = pattern!(r"(tail )?call void @llvm\.trap\(\)( #\d+)?");
+            line.replace("", trap, &call);
+            // llvm-mos's code generator forgets `nomerge`, but merges no tail that ends in assembly.
+            let nothing = line.mark("");
+            line.code += &format!("\n  call void asm sideeffect {nothing}, {nothing}() nocallback");
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use c64_graphics::picture::{Picture, Piece, Step};
 use c64_runtime::global_assembly;
 
 use super::Video;
+use crate::memory_map::BITMAP;
 
 global_assembly!(
     // Inputs: A is the piece's length, __rc2 points to its steps and __rc4 to its place.
@@ -143,12 +144,13 @@ impl Unpacker {
         rows: 0,
     };
 
-    pub fn new(picture: &Picture) -> Self {
-        Self {
-            steps: picture.steps().as_ptr(),
-            piece: 0,
-            rows: picture.rows(),
-        }
+    /// # Panics
+    ///
+    /// If the picture lay in the bitmap, and has been overwritten.
+    pub fn start(&mut self, picture: &Picture) {
+        let steps = picture.steps().as_ptr();
+        assert!(self.rows == 0 || steps.addr() < BITMAP.into());
+        (self.steps, self.piece, self.rows) = (steps, 0, picture.rows());
     }
 
     /// Unpacks the next piece, if there is one, into video memory or backstage.

@@ -10,9 +10,7 @@ use mos_hardware::vic2::{BLACK, CharsetBank, ControlXFlags, ControlYFlags, Scree
 
 use super::beam;
 use crate::driver::{Cells, Grid, Row};
-use crate::memory_map::{
-    BACKSTAGE_MATRIX, BANK, BITMAP, BITMAP_MEMORY, FONT, MATRIX, MATRIX_MEMORY,
-};
+use crate::memory_map::{BACKSTAGE_MATRIX, BANK, BITMAP, FONT, MATRIX, MATRIX_MEMORY};
 use crate::screen::{COLUMNS, ROWS};
 
 /// 25 rows at their usual height. mos-hardware's `BLANK_SCREEN` turns the screen on.
@@ -20,6 +18,8 @@ const SCREEN_ON: ControlYFlags = ControlYFlags::from_bits_truncate(3)
     .union(ControlYFlags::ROW_SELECT)
     .union(ControlYFlags::BLANK_SCREEN);
 
+/// It is not reserved, so that a picture can be placed in it. Linkers use nothing this high.
+const BITMAP_MEMORY: *mut Grid<[u8; 8]> = BITMAP as *mut _;
 static mut BACKSTAGE: Grid<u8> = [[0; _]; _];
 static IS_HIRES: Shared<bool> = Shared::new(false);
 static TEXT_CONTROL: Shared<ControlXFlags> = Shared::new(ControlXFlags::COLUMN_SELECT);
@@ -60,10 +60,7 @@ impl Video {
                 backstage: &mut *(&raw mut BACKSTAGE).byte_add(start).cast(),
                 backstage_matrix: &mut *(&raw mut BACKSTAGE_MATRIX).byte_add(start).cast(),
             };
-            (
-                cells,
-                &mut *(&raw mut BITMAP_MEMORY).byte_add(start * 8).cast(),
-            )
+            (cells, &mut *BITMAP_MEMORY.byte_add(start * 8).cast())
         }
     }
 
@@ -77,7 +74,7 @@ impl Video {
         match table {
             Table::Matrix => (&raw mut BACKSTAGE_MATRIX).cast(),
             Table::Colours => (&raw mut BACKSTAGE).cast(),
-            Table::Pixels => (&raw mut BITMAP_MEMORY).cast(),
+            Table::Pixels => BITMAP_MEMORY.cast(),
         }
     }
 

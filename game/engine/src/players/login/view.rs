@@ -39,8 +39,9 @@ impl Engine {
         let entry = row.wrapping_sub(row_of(0));
         if entry < ENTRIES {
             self.draw_entry(entry);
-        } else if row == ROWS - 2 {
+        } else if row == ROWS - 3 {
             self.draw_name();
+        } else if row == ROWS - 2 {
             self.draw_colours();
         } else if row == ROWS - 1 {
             self.draw_foot(Hint::Choose);

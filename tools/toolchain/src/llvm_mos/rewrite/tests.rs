@@ -91,7 +91,8 @@ fn a_trap_is_a_call_that_is_neither_merged_nor_a_jump() {
         23,
         "  tail call addrspace(1) void @llvm.trap(), !dbg !7\ndeclare void @llvm.trap() #2",
         "  notail call void @c64_panic() nomerge, !dbg !7
-declare void @c64_panic() cold nocallback noreturn nounwind",
+  call void asm sideeffect \"\", \"\"() nocallback
+declare void @c64_panic() cold nocallback nounwind",
     );
 }
 
@@ -136,4 +137,41 @@ fn only_accesses_wider_than_a_byte_disable_interrupts() {
     let word = rewritten("  store atomic i16 7, ptr @a release, align 2");
     assert!(word.starts_with("  call void @c64.atomic.store.i16(i16 7, ptr @a)\n"));
     assert!(word.contains("sei"));
+}
+
+#[test]
+fn only_variables_that_cannot_exist_twice_become_statics() {
+    let function = |name, body| {
+        format!(
+            "define void @{name}() #0 {{\n  %v = alloca [99 x i8], align 1\n  \
+             call void @llvm.lifetime.start.p0(ptr nonnull %v)\n{body}}}\n"
+        )
+    };
+    let calls = "  call void @once()\n  call void @recursive()\n  call void @stored()\n";
+    let ir = [
+        "@table = constant ptr @stored\n".into(),
+        function("main", calls),
+        function("once", "  call void @deeper()\n"),
+        function("deeper", "  call void @apart()\n"),
+        function("recursive", "  call void @recursive()\n"),
+        function("stored", ""),
+        function("apart", "").replace("#0", "#1"),
+        "attributes #0 = { nounwind }\nattributes #1 = { noinline }\n".into(),
+    ];
+    let rewritten = retarget(&ir.concat(), 23, Goal::Speed).unwrap();
+    let bodies = rewritten.split("define ").skip(1);
+    let keeps = |body: &str| (body.contains("alloca"), body.contains("lifetime"));
+    let expected = [false, false, false, true, true, true].map(|kept| (kept, kept));
+    assert_eq!(bodies.map(keeps).collect::<Vec<_>>(), expected);
+    assert_eq!(rewritten.matches("internal global [99 x i8]").count(), 3);
+    assert_eq!(rewritten.matches("alwaysinline #0").count(), 2);
+}
+
+#[test]
+fn a_choice_of_one_and_minus_one_is_hidden() {
+    let hidden = |ir| retarget(ir, 20, Goal::Speed).unwrap().contains(MINUS_ONE);
+    assert!(hidden("  %s = phi i8 [ -1, %a ], [ 1, %b ]"));
+    assert!(hidden("  %s = select i1 %c, i16 1, i16 -1, !dbg !4"));
+    assert!(!hidden("  %s = phi i8 [ -1, %a ], [ 10, %b ]"));
+    assert!(!hidden("  %s = select i1 %c, i8 -1, i8 -1"));
 }
