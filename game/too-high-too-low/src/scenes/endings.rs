@@ -107,6 +107,7 @@ impl State<Parlour> for LevelEnd {
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
         if engine.input.confirmed() {
+            engine.sprites.hide_all();
             engine.sound.effect(sound::SELECT);
             return match parlour.scorecard.next_level() {
                 Some(level) => Next::switch(LevelChoice::new(level)),
@@ -150,6 +151,8 @@ impl State<Parlour> for GameEnd {
                 panel::headline(screen, row, &headline, panel::GOLD);
             }
             panel::DETAIL => detail(screen, &compose!("Your rank: {}", card.rank().name())),
+            // Entering the score takes most of a frame, and this row has nothing to draw.
+            panel::BOTTOM => _ = engine.players.record(0, card.total(), card.rank() as u8),
             panel::REQUEST => self.prompt.draw(engine),
             _ => {}
         }
@@ -164,8 +167,6 @@ impl State<Parlour> for GameEnd {
             return Next::Stay;
         }
         engine.sprites.hide_all();
-        let card = &parlour.scorecard;
-        (engine.players).record(0, card.total(), card.rank() as u8);
         engine.sound.effect(sound::SELECT);
         Next::switch(HighScores::new())
     }
