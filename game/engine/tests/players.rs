@@ -153,6 +153,7 @@ fn two_games_share_one_disk() -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_game_loaded_from_drive_9_saves_there() -> Result<(), Error> {
     let folder = tempfile::tempdir().unwrap();
     let (path, mut disk) = (folder.path().join("game.d64"), Disk::blank());

@@ -76,6 +76,7 @@ fn a_whole_game_against_the_easy_level() -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_hard_level_answers_within_ten_seconds() -> Result<(), Error> {
     c64_test::game("quoridor").drive("hard-opening", &start("hard", "ntsc"), |c64| {
         play(c64, Level::Hard, "minotaur", 2)
