@@ -74,6 +74,7 @@ fn right_key(a: &Country, b: &Country) -> &'static str {
 }
 
 #[test]
+#[ignore = "long"]
 fn using_up_the_deck_shows_each_card_once_and_wins() -> Result<(), Error> {
     let deck = countries();
     c64_test::game("higher-lower").drive("whole-deck", &start(r#""pal""#), |c64| {

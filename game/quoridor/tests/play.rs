@@ -69,6 +69,7 @@ fn play(c64: &mut Session, level: Level, name: &str, most: u16) -> Result<(), Er
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_whole_game_against_the_easy_level() -> Result<(), Error> {
     c64_test::game("quoridor").drive("against-easy", &start("easy", "pal"), |c64| {
         play(c64, Level::Easy, "mouse", Game::MOST_PLIES)

@@ -40,12 +40,11 @@ fn a_test_answers_what_it_reads_and_every_run_is_in_the_reports() {
 
     let (line, missing) = (
         line!(),
-        quiz.drive("golden", START, |c64| c64.golden("end")),
+        quiz.drive("missing", START, |c64| c64.expect_text("the end")),
     );
     let message = missing.unwrap_err().to_string();
-    let golden = folder.path().join("golden").join("end.png");
-    let place = message.split_once(": there is no golden screen ").unwrap();
-    assert!(place.1.starts_with(golden.to_str().unwrap()), "{message}");
+    let place = message.split_once(": ").unwrap();
+    assert!(place.1.contains("the end"), "{message}");
     let called: u32 = place
         .0
         .strip_prefix(concat!(file!(), ":"))

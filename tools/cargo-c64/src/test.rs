@@ -36,7 +36,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let version = setup::everything()?.check_input()?;
     eprintln!("Testing with VICE {version} and Open ROMs");
     // The benchmark's long tests run cc65.
-    if arguments.full && c64_bench::Bench::open(Workspace::open(None)?.root()).is_ok() {
+    let has_benchmark = |workspace: Workspace| c64_bench::Bench::open(workspace.root()).is_ok();
+    if arguments.full && Workspace::open(None).is_ok_and(has_benchmark) {
         setup::cc65()?;
     }
     if let Some(filter) = &arguments.filter {
