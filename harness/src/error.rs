@@ -123,7 +123,10 @@ pub(crate) fn suggestion<S: AsRef<str>>(word: &str, valid: impl IntoIterator<Ite
     let word = format!("{word:.80}").to_lowercase();
     let likeness = |candidate: &S| {
         let candidate = candidate.as_ref().to_lowercase();
-        strsim::normalized_damerau_levenshtein(&word, &candidate)
+        // In a short word one slip is a large share, but still the likeliest cause.
+        let is_one_slip = strsim::damerau_levenshtein(&word, &candidate) <= 1;
+        f64::from(u8::from(is_one_slip))
+            + strsim::normalized_damerau_levenshtein(&word, &candidate)
             + strsim::jaro_winkler(&word, &candidate)
     };
     let nearest = valid

@@ -92,7 +92,7 @@ mod target {
                 (*opaque(&raw const LARGE)).iter().all(|&byte| byte == 0),
                 weigh(0x0304, FAR.as_ptr(), 20) == 0x021b,
                 COUNT == 2,
-                (1 as *const u8).read_volatile() == 0x36,
+                core::ptr::with_exposed_provenance::<u8>(1).read_volatile() == 0x36,
             ]
         };
         checks.into_iter().for_each(|check| put_byte(check.into()));

@@ -52,7 +52,7 @@ fn run() {
         put_bytes(&text.parse::<i128>().unwrap_or(1).to_le_bytes());
         put(text
             .parse::<u8>()
-            .map_or_else(|error| *error.kind() as u8, |n| n)
+            .unwrap_or_else(|error| *error.kind() as u8)
             .into());
         put_bytes(
             &u64::from_str_radix(text, opaque(36))

@@ -9,7 +9,7 @@ use contract::opaque;
 
 contract::entry!(run);
 
-const BANK: *mut u8 = 1 as *mut u8;
+const BANK: *mut u8 = core::ptr::with_exposed_provenance_mut(1);
 
 const fn pattern<const N: usize>(seed: u8) -> [u8; N] {
     let mut bytes = [0; N];
