@@ -136,6 +136,22 @@ impl Module {
         }
     }
 
+    /// The items of a section, or none.
+    pub fn code(&self, id: SymbolId) -> &[Item] {
+        match &self[id].definition {
+            Definition::Code(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// Likewise, and leaves it empty.
+    pub fn take_code(&mut self, id: SymbolId) -> Vec<Item> {
+        match &mut self[id].definition {
+            Definition::Code(items) => std::mem::take(items),
+            _ => Vec::new(),
+        }
+    }
+
     /// The name as a Rust programmer knows it.
     pub fn display_name(&self, id: SymbolId) -> String {
         demangle(&self[id].name)

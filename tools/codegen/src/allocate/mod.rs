@@ -53,6 +53,7 @@ struct Demand {
 }
 
 /// What the linker and the checker need to know.
+#[derive(Default)]
 pub struct Allocation {
     /// The statics that are in the zero page.
     pub zero_page: BTreeMap<SymbolId, u16>,

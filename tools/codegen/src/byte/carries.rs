@@ -5,7 +5,8 @@ use smallvec::smallvec;
 use super::{Function, Op};
 use crate::ir::{BlockId, ExitKind, Test, Value, cleanup};
 
-pub fn run(function: &mut Function) {
+pub fn run(function: &mut Function) -> bool {
+    let mut changed = false;
     let uses = function.use_counts();
     for block in function.block_ids() {
         if let Some((carry, swap)) =
@@ -13,12 +14,14 @@ pub fn run(function: &mut Function) {
         {
             let exit = &mut function[block].exit;
             (exit.kind, exit.args) = (ExitKind::Branch(Test::Set), smallvec![carry]);
+            changed = true;
             if swap {
                 exit.edges.swap(0, 1);
             }
         }
     }
     cleanup::remove_dead_code(function);
+    changed
 }
 
 /// A carry that decides the block's branch, and whether it is set for the second edge.

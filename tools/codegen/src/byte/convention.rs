@@ -18,7 +18,7 @@ pub struct Conventions(FxHashMap<SymbolId, Vec<bool>>);
 
 impl Conventions {
     /// Callees must come first.
-    pub fn apply(&mut self, module: &mut Module, function: &mut Function) {
+    pub fn apply(&mut self, module: &mut Module, function: &mut Function) -> bool {
         let context = function.header.context;
         rewrite(function, |build, call, _| {
             let Op::Call(target @ (Target::Function(_) | Target::Indirect { .. })) = call.op else {
@@ -85,6 +85,7 @@ impl Conventions {
             );
             function[ENTRY].parameters.retain(is_read);
         }
+        true
     }
 }
 

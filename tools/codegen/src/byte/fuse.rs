@@ -11,7 +11,8 @@ use crate::module::Module;
 /// A load from further back would hold its index in a register for too long.
 const REACH: usize = 6;
 
-pub fn run(module: &Module, function: &mut Function) {
+pub fn run(module: &Module, function: &mut Function) -> bool {
+    let size = function.size();
     let uses = function.use_counts();
     for block in function.block_ids() {
         let mut fuser = Fuser {
@@ -40,6 +41,7 @@ pub fn run(module: &Module, function: &mut Function) {
         }
         (function[block].instructions, function[block].exit) = (fuser.done, exit);
     }
+    function.size() != size
 }
 
 struct Fuser<'a> {

@@ -12,3 +12,9 @@ pub mod twins;
 pub mod variables;
 
 pub use op::*;
+
+/// What the passes work on besides the function itself.
+pub struct Context<'a> {
+    pub module: &'a mut crate::module::Module,
+    pub conventions: &'a mut convention::Conventions,
+}

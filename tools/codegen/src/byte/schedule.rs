@@ -14,18 +14,21 @@ const WINDOW: usize = 48;
 /// Nor does it pull along a deeper tree of instructions.
 const DEEPEST_PULL: usize = 4;
 
-pub fn run(module: &Module, function: &mut Function) {
+pub fn run(module: &Module, function: &mut Function) -> bool {
+    let mut changed = false;
     let uses = function.use_counts();
     for block in function.block_ids() {
         let instructions = std::mem::take(&mut function[block].instructions);
         let tested = function[block].exit.args.to_vec();
         let order = Scheduler::new(module, function, &uses, &instructions).order(&tested);
+        changed |= !order.is_sorted();
         let mut waiting: Vec<_> = instructions.into_iter().map(Some).collect();
         function[block].instructions = order
             .into_iter()
             .filter_map(|number| waiting[number].take())
             .collect();
     }
+    changed
 }
 
 /// Whether two instructions must keep their order for the sake of memory.

@@ -8,8 +8,9 @@ use crate::ir::{self, Exit, ExitKind, Folder, Test, Value, Values, cleanup};
 
 type Walk<'f> = ir::Numbering<'f, Op>;
 
-pub fn run(function: &mut Function) {
+pub fn run(function: &mut Function) -> bool {
     let size = |function: &Function| function.blocks.len() + function.instructions().count();
+    let first = function.size();
     cleanup::tidy(function);
     for round in 0..6 {
         let before = size(function);
@@ -26,6 +27,7 @@ pub fn run(function: &mut Function) {
             break;
         }
     }
+    function.size() != first
 }
 
 /// These rules change instructions in place and make none, so every value is one they have counted.

@@ -13,10 +13,10 @@ enum Passed {
     Step(i8),
 }
 
-pub fn run(function: &mut Function) {
+pub fn run(function: &mut Function) -> bool {
     let cfg = Cfg::new(function);
     if cfg.loops.is_empty() {
-        return;
+        return false;
     }
     let (definitions, mut substitution) = (Definitions::of(function), Substitution::default());
     for header in cfg.loops.iter().map(|cycle| cycle.header) {
@@ -35,5 +35,5 @@ pub fn run(function: &mut Function) {
             );
         }
     }
-    function.substitute(&substitution);
+    function.substitute(&substitution)
 }

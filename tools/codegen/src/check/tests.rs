@@ -4,10 +4,13 @@ use std::path::Path;
 
 use super::run;
 use crate::allocate::{Allocation, Unit, ZERO_PAGE};
+use crate::error::Result;
+use crate::ir::calls::CallGraph;
 use crate::machine::layout::End;
 use crate::machine::{Base, Expression, Instruction, Item, Mnemonic, Mnemonic::*, Mode};
 use crate::module::{Definition, Module};
-use crate::{Options, pipeline};
+use crate::pipeline::{Compiler, PASSES};
+use crate::{Options, Program};
 
 /// How many places in a program each kind of damage is tried at.
 const SAMPLES: usize = 25;
@@ -66,17 +69,29 @@ fn ir(folder: &str, program: &str) -> String {
     ir.unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// Compiles with `check` in the checker's place.
+fn run_checking(
+    ir: &str,
+    check: impl FnOnce(&mut Module, &CallGraph, &mut [Unit], &mut Allocation) -> Result<()>,
+) -> Result<Program> {
+    let place = PASSES
+        .iter()
+        .position(|(name, _)| *name == "check")
+        .unwrap();
+    let mut it = Compiler::read(ir, &Options::default())?;
+    it.run(&PASSES[..place])?;
+    check(&mut it.module, &it.graph, &mut it.units, &mut it.allocation)?;
+    it.run(&PASSES[place..])?;
+    it.link()
+}
+
 /// What the checker says of a program after `damage`.
 fn complaint(ir: &str, damage: impl FnOnce(&mut Module, &mut [Unit], &mut Allocation)) -> String {
-    let outcome = pipeline::run_checking(
-        ir,
-        &Options::default(),
-        |module, graph, units, allocation| {
-            run(module, graph, units, allocation).expect("the undamaged program passes");
-            damage(module, units, allocation);
-            run(module, graph, units, allocation)
-        },
-    );
+    let outcome = run_checking(ir, |module, graph, units, allocation| {
+        run(module, graph, units, allocation).expect("the undamaged program passes");
+        damage(module, units, allocation);
+        run(module, graph, units, allocation)
+    });
     outcome
         .map(drop)
         .expect_err("the damage is noticed")
@@ -85,7 +100,7 @@ fn complaint(ir: &str, damage: impl FnOnce(&mut Module, &mut [Unit], &mut Alloca
 
 /// The output, with no checker in the way.
 fn output(ir: &str, damage: impl FnOnce(&mut [Unit])) -> Option<Vec<u8>> {
-    let program = pipeline::run_checking(ir, &Options::default(), |_, _, units, _| {
+    let program = run_checking(ir, |_, _, units, _| {
         damage(units);
         Ok(())
     });
@@ -101,26 +116,22 @@ fn nth(units: &mut [Unit], number: usize) -> &mut Instruction {
 /// What the checker lets pass, such as the loss of a store that nothing reads, must do no harm.
 fn harmful_damage_is_noticed(ir: &str) {
     let (mut tried, mut passed) = (0, Vec::new());
-    let outcome = pipeline::run_checking(
-        ir,
-        &Options::default(),
-        |module, graph, units, allocation| {
-            for damage in DAMAGES {
-                let places = instructions(units).enumerate();
-                let places =
-                    places.filter_map(|(number, it)| damage(&mut it.clone()).then_some(number));
-                let places: Vec<usize> = places.collect();
-                for &number in places.iter().step_by(places.len() / SAMPLES + 1) {
-                    let whole = *nth(units, number);
-                    damage(nth(units, number));
-                    tried += 1;
-                    passed.extend(run(module, graph, units, allocation).map(|()| (number, damage)));
-                    *nth(units, number) = whole;
-                }
+    let outcome = run_checking(ir, |module, graph, units, allocation| {
+        for damage in DAMAGES {
+            let places = instructions(units).enumerate();
+            let places =
+                places.filter_map(|(number, it)| damage(&mut it.clone()).then_some(number));
+            let places: Vec<usize> = places.collect();
+            for &number in places.iter().step_by(places.len() / SAMPLES + 1) {
+                let whole = *nth(units, number);
+                damage(nth(units, number));
+                tried += 1;
+                passed.extend(run(module, graph, units, allocation).map(|()| (number, damage)));
+                *nth(units, number) = whole;
             }
-            run(module, graph, units, allocation)
-        },
-    );
+        }
+        run(module, graph, units, allocation)
+    });
     outcome.unwrap();
     assert!(
         tried > 50 && passed.len() * 5 < tried,

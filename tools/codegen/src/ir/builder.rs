@@ -91,11 +91,13 @@ impl<'f, O: Operation> Builder<'f, O> {
 
 /// Offers every instruction to `replace`, which returns `None` to keep it, or builds what takes
 /// its place and returns the new results. It is told the block that the instruction came from,
-/// and may leave the builder in another. The old results live on as copies.
+/// and may leave the builder in another. The old results live on as copies. Returns whether
+/// anything was replaced.
 pub fn rewrite<O: Operation>(
     function: &mut Function<O>,
     mut replace: impl FnMut(&mut Builder<O>, &Instruction<O>, BlockId) -> Option<Values>,
-) {
+) -> bool {
+    let mut changed = false;
     for block in function.block_ids() {
         let instructions = std::mem::take(&mut function[block].instructions);
         let exit = std::mem::take(&mut function[block].exit);
@@ -104,6 +106,7 @@ pub fn rewrite<O: Operation>(
             builder.location = instruction.location;
             match replace(&mut builder, &instruction, block) {
                 Some(results) => {
+                    changed = true;
                     for (&old, new) in instruction.results.iter().zip(results) {
                         builder.push(O::COPY, &[new], &[old]);
                     }
@@ -115,6 +118,7 @@ pub fn rewrite<O: Operation>(
         }
         builder.function[builder.block].exit = exit;
     }
+    changed
 }
 
 /// The instruction that defines each value, as it was when recorded.

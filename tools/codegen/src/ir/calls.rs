@@ -7,6 +7,7 @@ use super::{Callee, Cfg, Function, Operation, SymbolId};
 /// Past this many calls for one of `main`, the guesses mean little.
 pub const HOTTEST: f32 = 4096.0;
 
+#[derive(Default)]
 pub struct CallGraph {
     by_symbol: FxHashMap<SymbolId, usize>,
     by_signature: FxHashMap<u64, Vec<usize>>,

@@ -354,10 +354,10 @@ impl<O> Function<O> {
         self.blocks.iter().flat_map(|block| &block.instructions)
     }
 
-    /// Changes when a pass adds anything, or takes away an edge.
-    pub fn fingerprint(&self) -> [usize; 3] {
-        let edges = self.blocks.iter().map(|block| block.exit.edges.len()).sum();
-        [self.values.len(), self.instructions().count(), edges]
+    /// How many blocks, parameters and instructions it has.
+    pub fn size(&self) -> usize {
+        let size = |block: &Block<O>| 1 + block.parameters.len() + block.instructions.len();
+        self.blocks.iter().map(size).sum()
     }
 
     /// How often each value is used.
@@ -393,12 +393,14 @@ impl<O> Function<O> {
             })
     }
 
-    pub fn substitute(&mut self, substitution: &Substitution) {
+    /// Returns whether there was anything to replace.
+    pub fn substitute(&mut self, substitution: &Substitution) -> bool {
         if !substitution.is_empty() {
             for value in self.blocks.iter_mut().flat_map(Block::uses_mut) {
                 *value = substitution.resolve(*value);
             }
         }
+        !substitution.is_empty()
     }
 }
 

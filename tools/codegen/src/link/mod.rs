@@ -15,7 +15,7 @@ use crate::Program;
 use crate::allocate::Allocation;
 use crate::error::{Error, Result};
 use crate::ir::SymbolId;
-use crate::machine::{Base, Item, Mnemonic, listing, narrow, panics, peephole, relax, shorten};
+use crate::machine::{Base, Item, Mnemonic, listing, narrow, relax};
 use crate::module::{Definition, Module};
 use crate::reader::HEAP_ENDS;
 use crate::support::Support;
@@ -100,39 +100,17 @@ fn reachable(
     Ok(module.ids().filter(|id| reached[id.index()]).collect())
 }
 
-/// Gives every instruction its final size.
+/// Gives each instruction of assembly its final size, as compiled code has already.
 fn finish(module: &mut Module, allocation: &Allocation, section: SymbolId) {
-    let Definition::Code(mut items) =
-        std::mem::replace(&mut module[section].definition, Definition::Undefined)
-    else {
-        return;
-    };
-    // A section that a person wrote may count on its bytes, or jump to any of them.
-    let is_generated = items.iter().any(|item| matches!(item, Item::Code(..)));
-    let panic = module.find(PANIC).filter(|_| is_generated);
-    narrow::run(module, &allocation.zero_page, &mut items);
-    if let Some(panic) = panic {
-        panics::run(&mut items, panic);
-        peephole::run(&mut items, panic, |_| false);
-    }
+    let mut items = module.take_code(section);
+    narrow::shorten(module, &allocation.zero_page, &mut items);
     relax::run(&mut items);
-    if let Some(panic) = panic {
-        peephole::run(&mut items, panic, |_| false);
-        shorten::run(&mut items);
-    }
     module[section].definition = Definition::Code(items);
-}
-
-fn items_of(module: &Module, section: SymbolId) -> &[Item] {
-    match &module[section].definition {
-        Definition::Code(items) => items,
-        _ => &[],
-    }
 }
 
 /// Each item of a section with its address.
 fn located(module: &Module, section: SymbolId, start: u16) -> impl Iterator<Item = (u16, &Item)> {
-    items_of(module, section).iter().scan(start, |next, item| {
+    module.code(section).iter().scan(start, |next, item| {
         let address = std::mem::replace(next, next.wrapping_add(item.size() as u16));
         Some((address, item))
     })
@@ -207,7 +185,7 @@ fn panic_sites(
     let (panic, mut sites) = (module.find(PANIC), Vec::new());
     for &section in code {
         let is_stack_check = matches!(
-            items_of(module, section).first(),
+            module.code(section).first(),
             Some(&Item::Label(Base::Symbol(label))) if support.checks_the_stack(label)
         );
         for (address, item) in located(module, section, addresses.of(section).unwrap_or(0)) {
@@ -231,29 +209,16 @@ fn assembly(module: &Module, code: &[SymbolId], addresses: &Addresses) -> String
         lines.push(format!("\n{}:", module.display_name(section)));
         let mut last_line = None;
         for (address, item) in located(module, section, addresses.of(section).unwrap_or(0)) {
-            lines.push(match *item {
-                Item::Label(label) => format!("{}:", listing::label(module, label)),
-                Item::Byte(value) => format!(
-                    "  {address:04x}  .byte {}",
-                    listing::expression(module, value)
-                ),
-                Item::Word(value) => format!(
-                    "  {address:04x}  .word {}",
-                    listing::expression(module, value)
-                ),
-                Item::Code(instruction, location) | Item::Verbatim(instruction, location) => {
-                    let text = listing::instruction(module, &instruction);
-                    match module
-                        .line(location)
-                        .filter(|_| last_line.replace(location) != Some(location))
-                    {
-                        Some(source) => format!(
-                            "  {address:04x}  {text:<24} ; {}:{}",
-                            source.file, source.line
-                        ),
-                        None => format!("  {address:04x}  {text}"),
-                    }
-                }
+            let text = listing::item(module, item);
+            let source = match *item {
+                Item::Code(_, location) | Item::Verbatim(_, location) => (module.line(location))
+                    .filter(|_| last_line.replace(location) != Some(location)),
+                _ => None,
+            };
+            lines.push(match (item, source) {
+                (Item::Label(_), _) => text,
+                (_, Some(it)) => format!("  {address:04x}  {text:<24} ; {}:{}", it.file, it.line),
+                (_, None) => format!("  {address:04x}  {text}"),
             });
         }
     }

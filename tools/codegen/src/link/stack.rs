@@ -30,6 +30,7 @@ const KERNAL_EXITS: [u16; 4] = [0xea31, 0xea7e, 0xea81, 0xfebc];
 const MOST_VISITS: u8 = 16;
 
 /// For each compiled function, the functions that it may call through a pointer.
+#[derive(Default)]
 pub struct PointerCalls(FxHashMap<SymbolId, Vec<SymbolId>>);
 
 /// In bytes, beyond the few that BASIC left there.

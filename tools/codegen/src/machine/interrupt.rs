@@ -1,10 +1,19 @@
 //! What a function needs in order to be entered by the processor.
 
 use super::layout::{Chunk, End};
-use super::{Expression, Instruction, Item, Mnemonic, Mnemonic::*};
+use super::{Context, Expression, Instruction, Item, Mnemonic, Mnemonic::*};
+use crate::allocate::Unit;
+use crate::support;
+
+pub fn run(unit: &mut Unit, context: &Context) -> bool {
+    if unit.header.interrupt {
+        wrap(&mut unit.chunks, &support::registers_in_use(context.module));
+    }
+    unit.header.interrupt
+}
 
 /// Saves the registers that the chunks may change, and the `shared` bytes, around them.
-pub fn wrap(chunks: &mut [Chunk], shared: &[Expression]) {
+fn wrap(chunks: &mut [Chunk], shared: &[Expression]) {
     let changed_by = |mnemonics: [Mnemonic; 5]| {
         let mut items = chunks.iter().flat_map(|chunk| &chunk.items);
         items.any(|item| matches!(item, Item::Code(each, _) if mnemonics.contains(&each.mnemonic)))

@@ -18,7 +18,7 @@ pub struct Chunk {
     pub location: Location,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum End {
     #[default]
     Stop,
@@ -50,17 +50,16 @@ impl Chunk {
     }
 }
 
-/// `order` starts with the entry.
-pub fn run(chunks: &[Chunk], order: &[usize]) -> Vec<Item> {
+pub fn run(chunks: &[Chunk]) -> Vec<Item> {
     let mut writer = Writer {
         items: Vec::new(),
         tables: Vec::new(),
         labels: chunks.len() as u32,
     };
-    for (position, &index) in order.iter().enumerate() {
+    for (index, chunk) in chunks.iter().enumerate() {
         writer.items.push(Item::Label(Base::Local(index as u32)));
-        writer.body(&chunks[index].items);
-        writer.end(chunks, index, order.get(position + 1).copied());
+        writer.body(&chunk.items);
+        writer.end(chunk, index + 1);
     }
     [writer.items, writer.tables].concat()
 }
@@ -116,8 +115,7 @@ impl Writer {
         }
     }
 
-    fn end(&mut self, chunks: &[Chunk], index: usize, following: Option<usize>) {
-        let chunk = &chunks[index];
+    fn end(&mut self, chunk: &Chunk, following: usize) {
         let code = |mnemonic, mode, label: usize| {
             Item::Code(
                 Instruction::new(mnemonic, mode, Expression::local(label as u32)),
@@ -129,7 +127,7 @@ impl Writer {
             End::Jump => chunk.next[0].0,
             End::Branch(branch) => {
                 let (yes, no) = (chunk.next[0], chunk.next[1]);
-                let flip = Some(yes.0) == following || Some(no.0) != following && no.1 > yes.1;
+                let flip = yes.0 == following || no.0 != following && no.1 > yes.1;
                 let (branch, taken, other) = if flip {
                     (branch.opposite(), no, yes)
                 } else {
@@ -162,7 +160,7 @@ impl Writer {
                 ));
             }
         };
-        if Some(onward) != following {
+        if onward != following {
             self.items.push(code(Mnemonic::Jmp, Mode::Absolute, onward));
         }
     }

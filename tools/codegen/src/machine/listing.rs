@@ -1,6 +1,7 @@
 //! Finished code as text for people.
 
-use super::{Base, Expression, Instruction, Mode, Part};
+use super::layout::Chunk;
+use super::{Base, Expression, Instruction, Item, Mode, Part};
 use crate::module::Module;
 
 pub fn expression(module: &Module, expression: Expression) -> String {
@@ -39,4 +40,27 @@ pub fn instruction(module: &Module, instruction: &Instruction) -> String {
         Mode::IndirectY => format!("{name} ({operand}),y"),
         Mode::Indirect => format!("{name} ({operand})"),
     }
+}
+
+pub fn item(module: &Module, item: &Item) -> String {
+    match *item {
+        Item::Label(base) => format!("{}:", label(module, base)),
+        Item::Byte(value) => format!(".byte {}", expression(module, value)),
+        Item::Word(value) => format!(".word {}", expression(module, value)),
+        Item::Code(each, _) | Item::Verbatim(each, _) => instruction(module, &each),
+    }
+}
+
+pub fn items(module: &Module, items: &[Item]) -> String {
+    let line = |each| format!("    {}\n", item(module, each));
+    items.iter().map(line).collect()
+}
+
+pub fn chunks(module: &Module, chunks: &[Chunk]) -> String {
+    let one = |(number, chunk): (usize, &Chunk)| {
+        let next: Vec<usize> = chunk.next.iter().map(|next| next.0).collect();
+        let (items, end) = (items(module, &chunk.items), &chunk.end);
+        format!("{number}:\n{items}    {end:?} {next:?}\n")
+    };
+    chunks.iter().enumerate().map(one).collect()
 }

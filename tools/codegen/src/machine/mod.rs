@@ -15,9 +15,30 @@ pub mod relax;
 pub mod shorten;
 pub mod tails;
 
+use crate::Goal;
+use crate::allocate::{Allocation, Unit};
 use crate::ir::{Constant, Location, SymbolId};
+use crate::module::Module;
+use crate::tradeoff::Tradeoff;
 
 pub use encoding::{Mnemonic, Mode};
+
+/// What the passes know besides the code itself.
+pub struct Context<'a> {
+    pub module: &'a Module,
+    pub allocation: &'a Allocation,
+    /// The compiled functions and shared routines, sorted, once they are laid out.
+    pub sections: &'a [SymbolId],
+    pub panic: SymbolId,
+    pub goal: Goal,
+}
+
+impl Context<'_> {
+    pub fn tradeoff(&self, unit: &Unit) -> Tradeoff {
+        let (goal, calls) = (self.goal, unit.calls);
+        Tradeoff { goal, calls }
+    }
+}
 
 /// What an expression is relative to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,15 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use super::{Base, Expression, Item, Mode, Part};
+use super::{Base, Context, Expression, Item, Mode, Part};
+use crate::allocate::Unit;
 use crate::ir::SymbolId;
 use crate::module::{Definition, Module};
 
 /// Anything longer is taken to be a ring.
 pub const LONGEST_ALIAS_CHAIN: usize = 16;
 
+pub fn run(unit: &mut Unit, context: &Context) -> bool {
+    let mut changed = false;
+    for chunk in &mut unit.chunks {
+        changed |= shorten(
+            context.module,
+            &context.allocation.zero_page,
+            &mut chunk.items,
+        );
+        resolve_locals(context.module, &mut chunk.items);
+    }
+    changed
+}
+
 /// `statics` are those in the zero page.
-pub fn run(module: &Module, statics: &BTreeMap<SymbolId, u16>, items: &mut [Item]) {
+pub fn shorten(module: &Module, statics: &BTreeMap<SymbolId, u16>, items: &mut [Item]) -> bool {
+    let mut changed = false;
     for item in items {
         let (Item::Code(instruction, _) | Item::Verbatim(instruction, _)) = item else {
             continue;
@@ -24,13 +39,14 @@ pub fn run(module: &Module, statics: &BTreeMap<SymbolId, u16>, items: &mut [Item
             && early_address(module, statics, instruction.operand)
                 .is_some_and(|address| address < 256)
         {
-            instruction.mode = short;
+            (instruction.mode, changed) = (short, true);
         }
     }
+    changed
 }
 
 /// Names each local by where it is, so that code on locals that share a place looks the same.
-pub fn resolve_locals(module: &Module, items: &mut [Item]) {
+fn resolve_locals(module: &Module, items: &mut [Item]) {
     for item in items {
         if let Item::Code(instruction, _) = item
             && let Some(symbol) = instruction.operand.symbol()

@@ -6,7 +6,8 @@ use petgraph::algo::dominators;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::layout::{Chunk, End};
-use super::size_of;
+use super::{Context, size_of};
+use crate::allocate::Unit;
 use crate::tradeoff::Tradeoff;
 
 /// Chunks change places only within this many bytes, and this many chunks.
@@ -15,8 +16,20 @@ const WINDOW: usize = 14;
 /// Below this, a chunk is a panic.
 const NEVER: f32 = 1e-6;
 
-/// The chunks that the first can reach.
-pub fn run(chunks: &[Chunk], tradeoff: Tradeoff) -> Vec<usize> {
+/// Also drops the chunks that the first cannot reach.
+pub fn run(unit: &mut Unit, context: &Context) -> bool {
+    let order = choose(&unit.chunks, context.tradeoff(unit));
+    let mut places = vec![0; unit.chunks.len()];
+    (order.iter().zip(0..)).for_each(|(&index, place)| places[index] = place);
+    let changed = !order.iter().copied().eq(0..places.len());
+    let taken = order.iter().map(|&it| std::mem::take(&mut unit.chunks[it]));
+    unit.chunks = taken.collect();
+    let edges = unit.chunks.iter_mut().flat_map(|chunk| &mut chunk.next);
+    edges.for_each(|(to, _)| *to = places[*to]);
+    changed
+}
+
+fn choose(chunks: &[Chunk], tradeoff: Tradeoff) -> Vec<usize> {
     let sizes: Vec<u32> = chunks
         .iter()
         .map(|chunk| size_of(&chunk.items) + 2)

@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{self, Chunk};
 use super::{Instruction, Item, Mnemonic, Mnemonic::*, size_of};
+use crate::Goal;
+use crate::allocate::Unit;
 use crate::ir::SymbolId;
 use crate::module::{Definition, Module};
 use crate::tradeoff::Tradeoff;
@@ -36,11 +38,20 @@ struct Repeat {
     starts: Vec<usize>,
 }
 
-/// Each chunk comes with the terms of its function.
-pub fn run(module: &mut Module, chunks: &mut [(&mut Chunk, Tradeoff)], panic: SymbolId) {
-    let mut tokens = tokenise(chunks, panic);
+/// Returns the routines.
+pub fn run(module: &mut Module, units: &mut [Unit], goal: Goal, panic: SymbolId) -> Vec<SymbolId> {
+    let mut chunks = Vec::new();
+    for unit in units {
+        let calls = unit.calls;
+        chunks.extend(
+            unit.chunks
+                .iter_mut()
+                .map(|it| (it, Tradeoff { goal, calls })),
+        );
+    }
+    let mut tokens = tokenise(&chunks, panic);
     let mut queue = repeats(&tokens);
-    let mut count = 0;
+    let mut routines = Vec::new();
     while let Some(repeat) = queue.pop() {
         let Some(now) = assess(&tokens, repeat.length, &repeat.starts) else {
             continue;
@@ -59,8 +70,11 @@ pub fn run(module: &mut Module, chunks: &mut [(&mut Chunk, Tradeoff)], panic: Sy
             Jsr
         };
         let routine = routine(body);
-        let symbol = module.add(format!("__shared_{count}"), Definition::Code(routine));
-        count += 1;
+        let symbol = module.add(
+            format!("__shared_{}", routines.len()),
+            Definition::Code(routine),
+        );
+        routines.push(symbol);
         for start in now.starts {
             let Item::Code(_, location) = tokens[start].items[0] else {
                 continue;
@@ -77,6 +91,7 @@ pub fn run(module: &mut Module, chunks: &mut [(&mut Chunk, Tradeoff)], panic: Sy
         let own = tokens.by_ref().take(chunk.groups().count() + 1);
         chunk.items = own.flat_map(|token| token.items).collect();
     }
+    routines
 }
 
 /// An empty token ends each chunk.
@@ -181,11 +196,8 @@ fn routine(mut items: Vec<Item>) -> Vec<Item> {
         }
         _ => {}
     }
-    layout::run(
-        &[Chunk {
-            items,
-            ..Chunk::default()
-        }],
-        &[0],
-    )
+    layout::run(&[Chunk {
+        items,
+        ..Chunk::default()
+    }])
 }

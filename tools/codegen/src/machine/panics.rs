@@ -11,7 +11,7 @@ use crate::ir::SymbolId;
 /// Well within a branch's reach, since the code between may still grow.
 const NEAR: i64 = 96;
 
-pub fn run(items: &mut Vec<Item>, panic: SymbolId) {
+pub fn run(items: &mut Vec<Item>, panic: SymbolId) -> bool {
     let is_panic = |item: &Item| matches!(item, Item::Code(call, _) if call.mnemonic == Jsr && call.operand == panic.into());
     let ends_run = |item: &Item| {
         is_panic(item) || matches!(item, Item::Code(it, _) if matches!(it.mnemonic, Jmp | Rts))
@@ -65,4 +65,5 @@ pub fn run(items: &mut Vec<Item>, panic: SymbolId) {
             items.extend([Item::Label(Base::Local(label)), call]);
         }
     }
+    !copies.is_empty()
 }

@@ -2,11 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Base, Expression, Instruction, Item, Mnemonic::*, Mode};
-use crate::ir::SymbolId;
+use super::{Base, Context, Expression, Instruction, Item, Mnemonic::*, Mode};
 
-/// `may_jump_to` says whether a routine can do without a return address of its own.
-pub fn run(items: &mut Vec<Item>, panic: SymbolId, may_jump_to: impl Fn(Expression) -> bool) {
+pub fn run(items: &mut Vec<Item>, context: &Context) -> bool {
+    let (before, panic) = (items.clone(), context.panic);
+    // Assembly may need a return address of its own.
+    let may_jump_to = |address: Expression| {
+        (address.symbol()).is_some_and(|it| context.sections.binary_search(&it).is_ok())
+    };
     let stops = |instruction: &Instruction| {
         instruction.mnemonic == Rts
             || instruction.mnemonic == Jsr && instruction.operand == panic.into()
@@ -69,4 +72,5 @@ pub fn run(items: &mut Vec<Item>, panic: SymbolId, may_jump_to: impl Fn(Expressi
         }
         _ => reachable,
     });
+    *items != before
 }

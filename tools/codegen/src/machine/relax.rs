@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Base, Expression, Instruction, Item, Mnemonic, Mode, free_label};
 
-pub fn run(items: &mut Vec<Item>) {
-    let mut next_label = free_label(items);
+pub fn run(items: &mut Vec<Item>) -> bool {
+    let (mut next_label, count) = (free_label(items), items.len());
     // Growing one branch can put others out of reach.
     loop {
         let (mut offsets, mut offset) = (FxHashMap::default(), 0);
@@ -45,7 +45,7 @@ pub fn run(items: &mut Vec<Item>) {
             next_label += 1;
         }
         if std::mem::replace(items, grown).len() == items.len() {
-            return;
+            return items.len() > count;
         }
     }
 }

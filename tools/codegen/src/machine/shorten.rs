@@ -4,11 +4,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Base, Expression, Instruction, Item, Mnemonic, Mnemonic::*, Mode, free_label, offsets, reaches,
+    size_of,
 };
 
-pub fn run(items: &mut Vec<Item>) {
+pub fn run(items: &mut Vec<Item>) -> bool {
+    let size = size_of(items);
     share_jumps(items);
     use_flags(items);
+    size_of(items) < size
 }
 
 fn jump_target(item: &Item) -> Option<Expression> {

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::layout::{Chunk, End};
-use super::{Item, Mnemonic, size_of};
+use super::{Context, Item, Mnemonic, size_of};
+use crate::allocate::Unit;
 use crate::ir::SymbolId;
 use crate::tradeoff::Tradeoff;
 
 const JUMP: u32 = 3;
 
-pub fn run(chunks: &mut Vec<Chunk>, panic: SymbolId, tradeoff: Tradeoff) {
+pub fn run(unit: &mut Unit, context: &Context) -> bool {
+    let (panic, tradeoff) = (context.panic, context.tradeoff(unit));
+    let (first, chunks) = (unit.chunks.len(), &mut unit.chunks);
     for _ in 0..3 {
         let reached = skip_empty(chunks);
         let mut alike: BTreeMap<_, Vec<usize>> = BTreeMap::new();
@@ -42,7 +45,7 @@ pub fn run(chunks: &mut Vec<Chunk>, panic: SymbolId, tradeoff: Tradeoff) {
             break;
         }
     }
-    skip_empty(chunks);
+    skip_empty(chunks).contains(&false) || chunks.len() > first
 }
 
 /// Returns which chunks the first can then reach.

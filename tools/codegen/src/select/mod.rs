@@ -20,6 +20,7 @@ use crate::ir::calls::CallGraph;
 use crate::ir::{BlockId, Cfg, ENTRY, Frequencies, Liveness, SymbolId, Value, Values};
 use crate::machine::layout::Chunk;
 use crate::module::Module;
+use crate::support::{self, Routine, Support};
 use crate::tradeoff::Tradeoff;
 
 pub use uses::Crossings;
@@ -32,6 +33,18 @@ pub struct Recursion {
     pub release: SymbolId,
     pub stack_pointer: SymbolId,
     pub work: SymbolId,
+}
+
+impl Recursion {
+    pub fn new(module: &mut Module, support: &mut Support, context: usize) -> Result<Self> {
+        Ok(Self {
+            spill: support.routine(module, context, Routine::Spill)?,
+            reserve: support.routine(module, context, Routine::Reserve)?,
+            release: support.routine(module, context, Routine::Release)?,
+            stack_pointer: support.stack(module, context).pointer,
+            work: support::work(module, context, 2),
+        })
+    }
 }
 
 pub struct Request<'a> {

@@ -46,7 +46,7 @@ fn accessed(instruction: &Instruction) -> Option<(Value, bool)> {
     }
 }
 
-pub fn run(function: &mut Function, context: &Context) {
+pub fn run(function: &mut Function, context: &Context) -> bool {
     let Context {
         module,
         arguments,
@@ -107,7 +107,7 @@ pub fn run(function: &mut Function, context: &Context) {
             .map(|&result| build.width(result))
             .collect();
         Some(build.emit(instruction.op, &args, &widths))
-    });
+    })
 }
 
 impl Splitter<'_> {

@@ -10,7 +10,8 @@ use smallvec::smallvec;
 
 use super::locals::{Locals, Place};
 use super::ranges::{Interval, Ranges};
-use super::{Function, Instruction, Op};
+use super::{Function, Instruction, Op, Surroundings};
+use crate::error::Result;
 use crate::ir::{
     Constant, Definitions, ENTRY, ExitKind, Operation, Substitution, SymbolId, Value, rewrite,
 };
@@ -42,6 +43,15 @@ struct Calls {
 pub struct Arguments {
     pub locals: Locals,
     calls: FxHashMap<SymbolId, Calls>,
+}
+
+/// Puts the constants that all callers pass into `function`, and notes the ranges of its parameters.
+pub fn run(function: &mut Function, around: &mut Surroundings) -> Result<bool> {
+    let Some(callers) = &mut around.callers else {
+        return Ok(false);
+    };
+    *around.ranges = callers.specialise(around.module, function);
+    Ok(!around.ranges.is_empty())
 }
 
 impl Argument {
@@ -117,9 +127,8 @@ impl Arguments {
         self.calls.get(&symbol).map(|calls| calls.frequency)
     }
 
-    /// Puts the constants into `function` and returns the ranges of its parameters. Its only
-    /// callers must be those recorded, and itself.
-    pub fn specialise(&mut self, module: &mut Module, function: &mut Function) -> Vec<Interval> {
+    /// The function's only callers must be those recorded, and itself.
+    fn specialise(&mut self, module: &mut Module, function: &mut Function) -> Vec<Interval> {
         let (symbol, recursive) = (function.header.symbol, function.header.recursive);
         let Some(calls) = self.calls.remove(&symbol) else {
             return Vec::new();

@@ -13,7 +13,7 @@ struct Fork {
     join: BlockId,
 }
 
-pub fn expand_selects(function: &mut Function) {
+pub fn expand_selects(function: &mut Function) -> bool {
     let (mut last, nested) = (None::<Fork>, nested(function));
     rewrite(function, |build, instruction, _| {
         let (Op::Select, &[condition, yes, no]) = (instruction.op, instruction.args.as_slice())
@@ -65,7 +65,7 @@ pub fn expand_selects(function: &mut Function) {
         }
         last = Some(fork);
         Some(smallvec![chosen])
-    });
+    })
 }
 
 /// The selects between two constants that are only an arm of another, as in a three-way comparison.
@@ -105,7 +105,7 @@ fn choose(
 }
 
 /// Adding a comparison's truth becomes a branch around a step.
-pub fn expand_counts(function: &mut Function) {
+pub fn expand_counts(function: &mut Function) -> bool {
     let (definitions, uses) = (Definitions::of(function), function.use_counts());
     let truth = |value: Value| {
         let (Op::Extend { signed: false }, &[bit]) = definitions.get(value)? else {
@@ -136,13 +136,14 @@ pub fn expand_counts(function: &mut Function) {
         build.jump(join, &[more]);
         build.block = join;
         Some(smallvec![build.function[join].parameters[0]])
-    });
+    })
 }
 
 /// Past this many parts, a condition is cheaper to compute than to copy into branches.
 const MOST_PARTS: usize = 16;
 
-pub fn split_conditions(function: &mut Function) {
+pub fn split_conditions(function: &mut Function) -> bool {
+    let mut changed = false;
     let definitions = Definitions::of(function);
     for block in function.block_ids() {
         let mut pending = vec![block];
@@ -175,8 +176,10 @@ pub fn split_conditions(function: &mut Function) {
                     build.branch(Test::Set, &[inner], no, yes);
                     pending.push(block);
                 }
-                _ => {}
+                _ => continue,
             }
+            changed = true;
         }
     }
+    changed
 }

@@ -6,7 +6,7 @@ use super::loops::{EdgeId, Loops};
 use super::{Builder, Function, Instruction, Op};
 use crate::ir::{BlockId, Substitution, Value, Values};
 
-pub fn run(function: &mut Function) {
+pub fn run(function: &mut Function) -> bool {
     let is_dear = |each: &&Instruction| matches!(each.op, Op::Divide { .. } | Op::Multiply(_));
     let mut computed: FxHashMap<(Op, Values), (BlockId, Values)> = FxHashMap::default();
     for block in function.block_ids() {
@@ -18,7 +18,7 @@ pub fn run(function: &mut Function) {
         .then(|| Loops::find(function))
         .flatten()
     else {
-        return;
+        return false;
     };
     let mut substitution = Substitution::default();
     for cycle in &loops.all {
@@ -64,5 +64,5 @@ pub fn run(function: &mut Function) {
             }
         }
     }
-    function.substitute(&substitution);
+    function.substitute(&substitution)
 }

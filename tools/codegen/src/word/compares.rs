@@ -9,9 +9,9 @@ use crate::ir::{Cfg, Edge, Test, rewrite};
 const CYCLES: f32 = 30.0;
 const BYTES: f32 = 18.0;
 
-pub fn run(function: &mut Function, context: &Context) {
+pub fn run(function: &mut Function, context: &Context) -> bool {
     if (function.instructions()).all(|each| each.op != Op::CompareMemory) {
-        return;
+        return false;
     }
     let heat = Cfg::new(function).frequencies(function).blocks;
     rewrite(function, |build, each, block| {
@@ -40,5 +40,5 @@ pub fn run(function: &mut Function, context: &Context) {
         build.jump(done, &[order]);
         build.block = done;
         Some(smallvec![build.function[done].parameters[0]])
-    });
+    })
 }

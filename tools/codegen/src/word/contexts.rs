@@ -16,7 +16,7 @@ use crate::reader::named_by_assembly;
 
 /// Also marks the functions that are recursive, or whose
 /// address is taken, and drops those that nothing can call.
-pub fn run(module: &mut Module, functions: &mut Vec<Function>, main: SymbolId) -> Result<()> {
+pub fn run(module: &mut Module, functions: &mut Vec<Function>, main: SymbolId) -> Result<bool> {
     let statics = module.ids().filter(|&id| module.data(id).is_some());
     let in_data = statics.flat_map(|id| module.references(id));
     let in_code = functions.iter().flat_map(Function::addresses);
@@ -87,7 +87,7 @@ pub fn run(module: &mut Module, functions: &mut Vec<Function>, main: SymbolId) -
     }
     let mut reached = graph.reach(&roots).into_iter();
     functions.retain(|_| reached.next() == Some(true));
-    Ok(())
+    Ok(true)
 }
 
 fn redirect_assembly(module: &mut Module, from: SymbolId, to: SymbolId) {

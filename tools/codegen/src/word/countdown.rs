@@ -6,10 +6,10 @@ use super::ranges::Ranges;
 use super::{Builder, Context, Function, Op, Relation, WRAPPING};
 use crate::ir::{Edge, Test, Value};
 
-pub fn run(function: &mut Function, context: &Context) {
+pub fn run(function: &mut Function, context: &Context) -> bool {
     let Context { arguments, .. } = *context;
     let Some(loops) = Loops::find(function) else {
-        return;
+        return false;
     };
     let uses = function.use_counts();
     if loops
@@ -17,17 +17,18 @@ pub fn run(function: &mut Function, context: &Context) {
         .iter()
         .all(|cycle| idle(function, &uses, cycle).is_none())
     {
-        return;
+        return false;
     }
     let ranges = Ranges::new(function, arguments);
     let Some(loops) = Loops::find(function) else {
-        return;
+        return false;
     };
     let found = loops
         .all
         .iter()
         .filter_map(|cycle| Some((cycle, idle(function, &uses, cycle)?)));
-    for (cycle, ending) in found.collect::<Vec<_>>() {
+    let found: Vec<_> = found.collect();
+    for &(cycle, ending) in &found {
         let trips = ending.trips(function);
         if trips.is_some_and(|trips| borrow(function, &uses, cycle, &ending, trips)) {
             continue;
@@ -43,6 +44,7 @@ pub fn run(function: &mut Function, context: &Context) {
             false => in_two_bytes(function, cycle, &ending, count),
         }
     }
+    !found.is_empty()
 }
 
 /// The ending, if nothing else has a use for its counter.

@@ -8,7 +8,7 @@ use crate::module::Contents;
 
 const LARGEST_TABLE: usize = 512;
 
-pub fn run(function: &mut Function, context: &Context) {
+pub fn run(function: &mut Function, context: &Context) -> bool {
     let definitions = Definitions::of(function);
     rewrite(function, |build, load, _| {
         (load.op == Op::Load { volatile: false } && build.width(load.results[0]) == 8)
@@ -39,5 +39,5 @@ pub fn run(function: &mut Function, context: &Context) {
             &[byte],
             8
         )])
-    });
+    })
 }

@@ -39,10 +39,10 @@ struct Access {
     writes: bool,
 }
 
-pub fn run(module: &mut Module, function: &mut Function, arguments: &[Interval]) {
+pub fn run(module: &mut Module, function: &mut Function, arguments: &[Interval]) -> bool {
     let owners = private_pointers(module, function);
     if owners.is_empty() {
-        return;
+        return false;
     }
     let ranges = Ranges::new(function, arguments);
     let (mut fields, mut gone) = (0, FxHashSet::default());
@@ -83,6 +83,7 @@ pub fn run(module: &mut Module, function: &mut Function, arguments: &[Interval])
             each.op == Op::Copy || !gone.contains(&site)
         });
     }
+    !gone.is_empty()
 }
 
 /// How many of an instruction's first arguments are pointers that it only goes through.

@@ -5,9 +5,10 @@
 use super::loops::Loops;
 use super::{Builder, Function, Op, WRAPPING};
 
-pub fn run(function: &mut Function) {
+pub fn run(function: &mut Function) -> bool {
+    let mut changed = false;
     let Some(loops) = Loops::find(function) else {
-        return;
+        return false;
     };
     for cycle in &loops.all {
         let Some(leader) = cycle.ending.map(|ending| ending.counter) else {
@@ -34,6 +35,8 @@ pub fn run(function: &mut Function) {
             ];
             build.push(Op::Add(WRAPPING), &args, &[counter.parameter]);
             function[cycle.header].instructions.extend(body);
+            changed = true;
         }
     }
+    changed
 }

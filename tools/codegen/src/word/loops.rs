@@ -192,9 +192,10 @@ impl Ending {
 }
 
 /// Notes on each header how often it runs, where a counter tells.
-pub fn count_trips(function: &mut Function) {
+pub fn count_trips(function: &mut Function) -> bool {
+    let mut changed = false;
     let Some(loops) = Loops::find(function) else {
-        return;
+        return false;
     };
     for cycle in &loops.all {
         let Some(ending) = &cycle.ending else {
@@ -215,8 +216,10 @@ pub fn count_trips(function: &mut Function) {
             } else {
                 most
             });
+            changed = true;
         }
     }
+    changed
 }
 
 impl Loop {

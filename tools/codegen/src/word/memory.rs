@@ -15,14 +15,14 @@ fn is_transfer(instruction: &Instruction) -> bool {
     matches!(instruction.op, Op::CopyMemory { .. } | Op::FillMemory)
 }
 
-pub fn run(function: &mut Function, context: &Context) {
+pub fn run(function: &mut Function, context: &Context) -> bool {
     let Context {
         arguments,
         tradeoff,
         ..
     } = *context;
     if !function.instructions().any(is_transfer) {
-        return;
+        return false;
     }
     let ranges = Ranges::new(function, arguments);
     let heat = ranges.cfg.frequencies(function).blocks;
@@ -62,7 +62,7 @@ pub fn run(function: &mut Function, context: &Context) {
             None => return None,
         }
         Some(Values::new())
-    });
+    })
 }
 
 struct Transfer {

@@ -39,3 +39,13 @@ pub struct Context<'a> {
     pub arguments: &'a [ranges::Interval],
     pub tradeoff: crate::tradeoff::Tradeoff,
 }
+
+/// What the passes that change more than the function work on.
+pub struct Surroundings<'a> {
+    pub module: &'a mut crate::module::Module,
+    pub support: &'a mut crate::support::Support,
+    /// What its callers pass, if they are all known.
+    pub callers: Option<&'a mut arguments::Arguments>,
+    /// These become [`Context::arguments`].
+    pub ranges: &'a mut Vec<ranges::Interval>,
+}

@@ -13,10 +13,10 @@ const BYTES: f32 = 3.0;
 /// In one function. Each takes a walk over all of it.
 const MOST_LOOPS: usize = 16;
 
-pub fn run(function: &mut Function, context: &Context) {
-    for _ in 0..MOST_LOOPS {
+pub fn run(function: &mut Function, context: &Context) -> bool {
+    for done in 0..MOST_LOOPS {
         let Some(loops) = Loops::find(function) else {
-            return;
+            return done > 0;
         };
         let heat = loops.cfg.frequencies(function).blocks;
         let mut counters = loops
@@ -32,10 +32,11 @@ pub fn run(function: &mut Function, context: &Context) {
             (!accesses.is_empty() && context.tradeoff.pays(saved, BYTES))
                 .then_some((cycle, counter, accesses))
         }) else {
-            return;
+            return done > 0;
         };
         follow_pages(function, &loops, cycle, counter, &accesses);
     }
+    true
 }
 
 /// The loads and stores that add the counter to a fixed base, by block and position.

@@ -8,23 +8,21 @@ use rustc_hash::FxHashMap;
 use super::{Function, Instruction, Op};
 use crate::ir::{BlockId, Cfg, Definitions, ENTRY, ExitKind, Value, cleanup};
 
-pub fn run(function: &mut Function) {
-    place(function, true);
+pub fn run(function: &mut Function) -> bool {
+    place(function, true)
 }
 
 /// For the passes that want fixed values out of their loops.
-pub fn hoist(function: &mut Function) {
-    if !Cfg::new(function).loops.is_empty() {
-        place(function, true);
-    }
+pub fn hoist(function: &mut Function) -> bool {
+    !Cfg::new(function).loops.is_empty() && place(function, true)
 }
 
 /// Only moves instructions down, to where more is known of their arguments.
-pub fn sink(function: &mut Function) {
-    place(function, false);
+pub fn sink(function: &mut Function) -> bool {
+    place(function, false)
 }
 
-fn place(function: &mut Function, hoists: bool) {
+fn place(function: &mut Function, hoists: bool) -> bool {
     cleanup::split_edges(function);
     let cfg = Cfg::new(function);
     let heat = cfg.frequencies(function).blocks;
@@ -62,6 +60,7 @@ fn place(function: &mut Function, hoists: bool) {
     }
 
     let mut placed: Vec<Vec<(Instruction, bool)>> = vec![Vec::new(); function.blocks.len()];
+    let mut changed = false;
     for (home, instruction) in all.into_iter().rev() {
         let uses = instruction
             .results
@@ -95,12 +94,14 @@ fn place(function: &mut Function, hoists: bool) {
             .args
             .iter()
             .for_each(|&arg| used_in(&mut latest, arg, block));
+        changed |= block != home;
         let sunk = block != home && cfg.dominates(home, block);
         placed[block.index()].push((instruction, lazy || sunk));
     }
     for (block, instructions) in function.blocks.iter_mut().zip(placed) {
         block.instructions = in_order(instructions);
     }
+    changed
 }
 
 /// Comparisons, free conversions, and steps of a block's parameter.

@@ -9,7 +9,8 @@ use crate::module::{Contents, Module};
 
 type Walk<'f> = ir::Numbering<'f, Op>;
 
-pub fn run(module: &Module, function: &mut Function) {
+pub fn run(module: &Module, function: &mut Function) -> bool {
+    let size = function.size();
     // A branch that folds can expose more constants.
     for _ in 0..4 {
         cleanup::tidy(function);
@@ -20,6 +21,7 @@ pub fn run(module: &Module, function: &mut Function) {
             break;
         }
     }
+    function.size() != size
 }
 
 struct Rules<'m> {

@@ -9,7 +9,10 @@ use crate::ir::{Constant, ENTRY, Edge, ExitKind, Substitution, Test, Value};
 use crate::module::{Home, Module};
 use crate::support::Support;
 
-pub fn run(module: &mut Module, support: &mut Support, function: &mut Function) -> Result<()> {
+pub fn run(module: &mut Module, support: &mut Support, function: &mut Function) -> Result<bool> {
+    if !function.header.recursive {
+        return Ok(false);
+    }
     let owner = function.header.symbol;
     let (mut offsets, mut size, mut align) = (FxHashMap::default(), 0u32, 1);
     for symbol in function.addresses() {
@@ -25,7 +28,7 @@ pub fn run(module: &mut Module, support: &mut Support, function: &mut Function) 
         }
     }
     if offsets.is_empty() {
-        return Ok(());
+        return Ok(false);
     }
     // The stack's limit plus this must not wrap, and the limit is below $D000.
     let needed = u16::try_from(size + u32::from(align) - 1)
@@ -96,6 +99,5 @@ pub fn run(module: &mut Module, support: &mut Support, function: &mut Function) 
             build.store(pointer, restored, true);
         }
     }
-    function.substitute(&substitution);
-    Ok(())
+    Ok(function.substitute(&substitution))
 }

@@ -48,18 +48,18 @@ impl Linear {
 /// Values that differ from each other only by a number, with their blocks.
 type Family = Vec<(Value, BlockId, Linear)>;
 
-pub fn run(function: &mut Function, context: &Context) {
+pub fn run(function: &mut Function, context: &Context) -> bool {
     let Context {
         arguments,
         tradeoff,
         ..
     } = *context;
     if Loops::find(function).is_none_or(|loops| loops.all.iter().all(|it| it.counters.is_empty())) {
-        return;
+        return false;
     }
     let ranges = Ranges::new(function, arguments);
     let Some(loops) = Loops::find(function) else {
-        return;
+        return false;
     };
     let heat = loops.cfg.frequencies(function);
     let mut chosen = Vec::new();
@@ -80,7 +80,7 @@ pub fn run(function: &mut Function, context: &Context) {
     for (cycle, counter, family) in chosen {
         reduce(function, cycle, &counter, &family, &mut substitution);
     }
-    function.substitute(&substitution);
+    function.substitute(&substitution)
 }
 
 struct Finder<'a> {

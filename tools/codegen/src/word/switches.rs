@@ -14,7 +14,8 @@ struct Run {
     edge: Edge,
 }
 
-pub fn run(function: &mut Function) {
+pub fn run(function: &mut Function) -> bool {
+    let mut changed = false;
     for block in function.block_ids() {
         let exit = &function[block].exit;
         let ExitKind::Switch(cases) = &exit.kind else {
@@ -49,7 +50,9 @@ pub fn run(function: &mut Function) {
             &runs,
             default.as_ref(),
         );
+        changed = true;
     }
+    changed
 }
 
 /// Without a default, the subject is in one of the runs.

@@ -15,7 +15,7 @@ use crate::module::{Contents, Module};
 /// Longer tables are not read through.
 const MOST_ENTRIES: usize = 1024;
 
-pub fn run(function: &mut Function, context: &Context) {
+pub fn run(function: &mut Function, context: &Context) -> bool {
     let (module, definitions) = (context.module, Definitions::of(function));
     let table_of = |function: &Function, each: &Instruction| {
         let is_narrow = |&result: &Value| matches!(function.width(result), 8 | 16);
@@ -23,7 +23,7 @@ pub fn run(function: &mut Function, context: &Context) {
             .then(|| table(module, function, &definitions, each.args[0]))?
     };
     if (function.instructions()).all(|each| table_of(function, each).is_none()) {
-        return;
+        return false;
     }
     let ranges = Ranges::new(function, context.arguments);
     let cycles = Loops::find(function).into_iter().flat_map(|it| it.all);
@@ -33,8 +33,7 @@ pub fn run(function: &mut Function, context: &Context) {
         counters.map(move |it| (it.parameter, (header, it)))
     });
     let counters: FxHashMap<Value, (BlockId, Counter)> = counters.collect();
-    let mut narrowed = false;
-    rewrite(function, |build, each, block| {
+    let narrowed = rewrite(function, |build, each, block| {
         let (bytes, start) = table_of(build.function, each)?;
         let sum = Sum::of(build.function, &ranges, each.args[0], block);
         let (mut first, mut stride) = (start.wrapping_add(sum.number) as i16 as i64, 0);
@@ -51,7 +50,6 @@ pub fn run(function: &mut Function, context: &Context) {
         let range = entries(bytes, first, stride.max(1), width)?;
         let (low, high) = range.raw();
         let loaded = build.value(each.op, &each.args, width);
-        narrowed = true;
         let within = Op::Within(low as u16, high as u16);
         Some(smallvec![build.value(within, &[loaded], width)])
     });
@@ -59,6 +57,7 @@ pub fn run(function: &mut Function, context: &Context) {
         super::simplify::run(module, function);
         refine::run(function, context);
     }
+    narrowed
 }
 
 /// The bytes of the table of plain numbers that `pointer` leads into, and where it sets out from.

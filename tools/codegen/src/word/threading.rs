@@ -10,7 +10,8 @@ use crate::ir::{BlockId, Cfg, Edge, ExitKind, Value, mask, repair};
 
 const MOST_INSTRUCTIONS: usize = 3;
 
-pub fn run(function: &mut Function) {
+pub fn run(function: &mut Function) -> bool {
+    let mut changed = false;
     let mut cfg = Cfg::new(function);
     for block in cfg.order.clone() {
         let sources = cfg.predecessors(block);
@@ -40,7 +41,7 @@ pub fn run(function: &mut Function) {
             .into_iter()
             .map(|edge| copy_for(function, block, edge))
             .collect();
-        cfg = Cfg::new(function);
+        (cfg, changed) = (Cfg::new(function), true);
         for value in function[block].definitions().collect::<Vec<_>>() {
             let twins: Vec<_> = copies
                 .iter()
@@ -49,6 +50,7 @@ pub fn run(function: &mut Function) {
             repair::merge_twins(function, &cfg, (block, value), &twins);
         }
     }
+    changed
 }
 
 fn is_decided(function: &Function, edge: &Edge) -> bool {

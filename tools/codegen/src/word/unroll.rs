@@ -11,10 +11,10 @@ const MOST_GROWTH: f32 = 400.0;
 /// In one function. Each takes a walk over all of it.
 const MOST_LOOPS: usize = 16;
 
-pub fn run(function: &mut Function, context: &Context) {
+pub fn run(function: &mut Function, context: &Context) -> bool {
     let Context { tradeoff, .. } = *context;
     let Some(loops) = Loops::find(function) else {
-        return;
+        return false;
     };
     let heat = loops.cfg.frequencies(function);
     let outer: FxHashSet<usize> = loops
@@ -40,9 +40,10 @@ pub fn run(function: &mut Function, context: &Context) {
         .filter_map(chosen)
         .take(MOST_LOOPS)
         .collect();
-    for (index, trips) in chosen {
+    for &(index, trips) in &chosen {
         unroll(function, &loops.cfg.loops[index].blocks, trips);
     }
+    !chosen.is_empty()
 }
 
 /// Roughly the bytes of the body that every copy keeps, and those that become constants.

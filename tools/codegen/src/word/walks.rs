@@ -7,19 +7,20 @@ use crate::ir::{Constant, SymbolId, Value};
 
 const FORWARD: Op = Op::Offset { forward: true };
 
-pub fn run(function: &mut Function, context: &Context) {
+pub fn run(function: &mut Function, context: &Context) -> bool {
+    let mut changed = false;
     let Context {
         module, arguments, ..
     } = *context;
     let Some(loops) = Loops::find(function) else {
-        return;
+        return false;
     };
     if loops.all.iter().all(|cycle| walk(&loops, cycle).is_none()) {
-        return;
+        return false;
     }
     let ranges = Ranges::new(function, arguments);
     let Some(loops) = Loops::find(function) else {
-        return;
+        return false;
     };
     for (cycle, ending) in loops
         .all
@@ -41,8 +42,10 @@ pub fn run(function: &mut Function, context: &Context) {
         // With a wider step, no range would show that the last element's bytes are within reach.
         if in_small_object && step < 256 || is_short && step == 1 {
             index(function, cycle, &ending);
+            changed = true;
         }
     }
+    changed
 }
 
 /// The ending of a loop that steps a pointer up to another.

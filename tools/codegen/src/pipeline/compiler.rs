@@ -1,0 +1,252 @@
+//! The program as it goes through the passes, and the order in which they visit its functions.
+
+use std::fmt::Display;
+
+use c64_symbols::PANIC;
+
+use super::Pass;
+use crate::allocate::{Allocation, Unit};
+use crate::error::{Error, Result};
+use crate::ir::calls::{CallGraph, HOTTEST};
+use crate::ir::{self, Operation, SymbolId};
+use crate::machine::{self, assembler, listing};
+use crate::module::{Definition, Module};
+use crate::support::{self, Support};
+use crate::tradeoff::Tradeoff;
+use crate::word::arguments::Arguments;
+use crate::word::locals::Locals;
+use crate::word::ranges::Ranges;
+use crate::{Options, Program, byte, link, reader, word};
+
+/// Names a pass. Every function that it changes is then printed to standard error.
+const DUMP: &str = "C64_DUMP";
+
+type Passes<'a> = &'a [(&'static str, Pass)];
+
+/// The functions are in `words`, `bytes`, `units` or `sections`, by how far they have come.
+#[derive(Default)]
+pub struct Compiler {
+    pub module: Module,
+    pub support: Support,
+    pub options: Options,
+    pub main: SymbolId,
+    pub panic: SymbolId,
+    pub words: Vec<word::Function>,
+    /// For each of `words`, once their passes are done.
+    pub terms: Vec<(Ranges, Tradeoff)>,
+    pub locals: Locals,
+    pub bytes: Vec<byte::Function>,
+    /// Of `bytes`, and then of `units`.
+    pub graph: CallGraph,
+    pub units: Vec<Unit>,
+    pub allocation: Allocation,
+    pub pointer_calls: link::PointerCalls,
+    /// The compiled functions and shared routines, whose code is in the module.
+    pub sections: Vec<SymbolId>,
+    dump: Option<String>,
+}
+
+impl Compiler {
+    pub fn read(text: &str, options: &Options) -> Result<Self> {
+        let (mut module, words) = reader::read(text)?;
+        let (main, panic) = (module.intern("main"), module.intern(PANIC));
+        let main = module.references(main).first().copied().unwrap_or(main);
+        if matches!(module[panic].definition, Definition::Undefined) {
+            assembler::assemble_sections(&mut module, &format!("{PANIC}: jmp {PANIC}"))?;
+        }
+        support::define_registers(&mut module);
+        Ok(Self {
+            module,
+            options: options.clone(),
+            main,
+            panic,
+            words,
+            dump: std::env::var(DUMP).ok(),
+            ..Self::default()
+        })
+    }
+
+    pub fn run(&mut self, passes: Passes) -> Result<()> {
+        let kind = |(_, pass): &(_, Pass)| match pass {
+            Pass::Whole(_) => None,
+            Pass::Words(_) | Pass::Frame(_) => Some(0),
+            Pass::Bytes(_) => Some(1),
+            Pass::Chunks(_) => Some(2),
+            Pass::Items(_) => Some(3),
+        };
+        for group in passes.chunk_by(|a, b| kind(a).is_some() && kind(a) == kind(b)) {
+            match group[0] {
+                (name, Pass::Whole(pass)) => self.on_whole(name, pass)?,
+                (_, Pass::Words(_) | Pass::Frame(_)) => self.on_words(group)?,
+                (_, Pass::Bytes(_)) => self.on_bytes(group)?,
+                (_, Pass::Chunks(_)) => self.on_chunks(group),
+                (_, Pass::Items(_)) => self.on_items(group),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn link(mut self) -> Result<Program> {
+        link::run(
+            &mut self.module,
+            &self.support,
+            &self.allocation,
+            &self.pointer_calls,
+            self.main,
+        )
+    }
+
+    fn on_whole(&mut self, name: &str, pass: fn(&mut Self) -> Result<bool>) -> Result<()> {
+        if pass(self)? {
+            (self.words.iter()).try_for_each(|it| self.after(name, it))?;
+            (self.bytes.iter()).try_for_each(|it| self.after(name, it))?;
+            self.units.iter().for_each(|it| self.after_chunks(name, it));
+            (self.sections.iter()).for_each(|&it| self.after_items(name, it));
+        }
+        Ok(())
+    }
+
+    /// Drops the functions whose calls have all gone by the time that it comes to them.
+    fn on_words(&mut self, passes: Passes) -> Result<()> {
+        let mut functions = std::mem::take(&mut self.words);
+        let graph = CallGraph::new(&functions);
+        let guesses = graph.frequencies(&functions);
+        let mut arguments = Arguments::new(Locals::new(&self.module, &mut functions, &graph));
+        let mut waiting: Vec<_> = functions.into_iter().map(Some).collect();
+        for cycle in graph.cycles.iter().rev() {
+            for &index in cycle {
+                let Some(mut function) = waiting[index].take() else {
+                    continue;
+                };
+                let header = &function.header;
+                let callers_known =
+                    !header.address_taken && header.symbol != self.main && cycle.len() == 1;
+                let calls = match arguments.frequency(header.symbol) {
+                    None if callers_known => continue,
+                    Some(calls) if callers_known && !header.recursive => calls.min(HOTTEST),
+                    _ => guesses[index],
+                };
+                let (tradeoff, mut ranges) = (self.tradeoff(calls), Vec::new());
+                for &(name, pass) in passes {
+                    let changed = match pass {
+                        Pass::Frame(pass) => {
+                            let mut around = word::Surroundings {
+                                module: &mut self.module,
+                                support: &mut self.support,
+                                callers: callers_known.then_some(&mut arguments),
+                                ranges: &mut ranges,
+                            };
+                            pass(&mut function, &mut around)?
+                        }
+                        Pass::Words(pass) => {
+                            let context = word::Context {
+                                module: &self.module,
+                                arguments: &ranges,
+                                tradeoff,
+                            };
+                            let changed = pass(&mut function, &context);
+                            changed.then(|| word::simplify::run(&self.module, &mut function));
+                            changed
+                        }
+                        _ => false,
+                    };
+                    if changed {
+                        self.after(name, &function)?;
+                    }
+                }
+                let ranges = Ranges::new(&mut function, &ranges);
+                arguments.record(&function, &ranges, calls);
+                self.words.push(function);
+                self.terms.push((ranges, tradeoff));
+            }
+        }
+        self.locals = arguments.locals;
+        Ok(())
+    }
+
+    fn on_bytes(&mut self, passes: Passes) -> Result<()> {
+        let mut functions = std::mem::take(&mut self.bytes);
+        let mut conventions = Default::default();
+        for index in self.graph.callees_first() {
+            for &(name, pass) in passes {
+                let mut context = byte::Context {
+                    module: &mut self.module,
+                    conventions: &mut conventions,
+                };
+                if matches!(pass, Pass::Bytes(pass) if pass(&mut functions[index], &mut context)) {
+                    self.after(name, &functions[index])?;
+                }
+            }
+        }
+        self.bytes = functions;
+        Ok(())
+    }
+
+    fn on_chunks(&mut self, passes: Passes) {
+        let mut units = std::mem::take(&mut self.units);
+        for unit in &mut units {
+            for &(name, pass) in passes {
+                if matches!(pass, Pass::Chunks(pass) if pass(unit, &self.machine())) {
+                    self.after_chunks(name, unit);
+                }
+            }
+        }
+        self.units = units;
+    }
+
+    fn on_items(&mut self, passes: Passes) {
+        for &section in &self.sections {
+            for &(name, pass) in passes {
+                let mut items = self.module.take_code(section);
+                let changed =
+                    matches!(pass, Pass::Items(pass) if pass(&mut items, &self.machine()));
+                self.module[section].definition = Definition::Code(items);
+                if changed {
+                    self.after_items(name, section);
+                }
+            }
+        }
+    }
+
+    pub fn tradeoff(&self, calls: f32) -> Tradeoff {
+        let goal = self.options.goal;
+        Tradeoff { goal, calls }
+    }
+
+    pub fn machine(&self) -> machine::Context<'_> {
+        machine::Context {
+            module: &self.module,
+            allocation: &self.allocation,
+            sections: &self.sections,
+            panic: self.panic,
+            goal: self.options.goal,
+        }
+    }
+
+    fn show<T: Display>(&self, pass: &str, symbol: SymbolId, text: impl FnOnce() -> T) {
+        if self.dump.as_deref() == Some(pass) {
+            let name = self.module.display_name(symbol);
+            eprintln!("{name}, after {pass}:\n{}", text());
+        }
+    }
+
+    /// Also checks the function's form, if checks are wanted.
+    fn after<O: Operation>(&self, pass: &str, function: &ir::Function<O>) -> Result<()> {
+        self.show(pass, function.header.symbol, || function);
+        let checked = self.options.check.then(|| ir::verify::verify(function));
+        checked.unwrap_or(Ok(())).map_err(|fault| Error::Internal {
+            function: self.module.display_name(function.header.symbol),
+            message: format!("after {pass}, {fault}"),
+        })
+    }
+
+    fn after_chunks(&self, pass: &str, unit: &Unit) {
+        let text = || listing::chunks(&self.module, &unit.chunks);
+        self.show(pass, unit.header.symbol, text);
+    }
+
+    fn after_items(&self, pass: &str, section: SymbolId) {
+        let text = || listing::items(&self.module, self.module.code(section));
+        self.show(pass, section, text);
+    }
+}
