@@ -1,4 +1,4 @@
-//! One of the small programs in `bench/src/bin`, on the simulator.
+//! One of the small programs in `bench`, on the simulator.
 
 use anyhow::{Context, Result, ensure};
 use c64_codegen::Goal;
@@ -39,17 +39,11 @@ pub fn simulate(prg: &[u8], symbols: &Symbols) -> Result<(Cost, Run)> {
 
 impl Bench {
     pub(crate) fn build(&self, kernel: &str) -> Build {
-        Build::manifest(self.root.join("bench")).bin(kernel)
+        Build::manifest(self.folder()).bin(kernel)
     }
 
     /// Takes a kernel through rustc.
     pub fn kernel(&self, name: &str) -> Result<Kernel> {
-        let known = self.kernels.iter().any(|kernel| kernel == name);
-        ensure!(
-            known,
-            "there is no kernel `{name}`; there are {}",
-            self.kernels.join(", ")
-        );
         Ok(Kernel {
             name: name.into(),
             ir: self.build(name).ir()?,

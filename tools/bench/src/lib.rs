@@ -2,6 +2,7 @@
 
 mod compile_time;
 mod games;
+mod group;
 mod kernel;
 mod peers;
 mod record;
@@ -13,16 +14,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use c64_codegen::{Goal, Options, Program};
 
+pub use group::Group;
 pub use kernel::{Cost, Kernel, Measured};
 pub use peers::Column;
 pub use record::Record;
-pub use report::{changes, comparison};
+pub use report::changes;
 
 pub const GOALS: [Goal; 2] = [Goal::Speed, Goal::Size];
 
 /// A group of kernels, and the games, of one checkout.
 pub struct Bench {
     root: PathBuf,
+    pub group: Group,
     /// In the order of every [`Column`].
     pub kernels: Vec<String>,
     /// The recorded peers. The first is what ratios are taken to.
@@ -30,18 +33,13 @@ pub struct Bench {
 }
 
 impl Bench {
-    /// `root` is the workspace's folder.
+    /// The twelve kernels. `root` is the workspace's folder.
     pub fn open(root: &Path) -> Result<Self> {
-        Self::with_peers(root, "peers.tsv")
+        Self::of(root, Group::KERNELS)
     }
 
-    /// The kernels of ordinary game code that no pass was written for, which are a group apart.
-    pub fn game_kernels(&self) -> Result<Self> {
-        Self::with_peers(&self.root, "game-peers.tsv")
-    }
-
-    fn with_peers(root: &Path, file: &str) -> Result<Self> {
-        let path = root.join("bench").join(file);
+    pub fn of(root: &Path, group: Group) -> Result<Self> {
+        let path = root.join(group.folder).join(group.peers);
         let shown = path.display();
         ensure!(
             path.exists(),
@@ -50,9 +48,14 @@ impl Bench {
         let (kernels, peers) = peers::read(&path).with_context(|| shown.to_string())?;
         Ok(Self {
             root: root.into(),
+            group,
             kernels,
             peers,
         })
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.root.join(self.group.folder)
     }
 
     /// Where our own figures are kept.

@@ -71,21 +71,49 @@ fn in_binary_mode(mut prg: Vec<u8>) -> Vec<u8> {
 impl Bench {
     /// The C kernels through this `cl65`. Their results must be ours.
     pub fn cc65(&self, cl65: &Path, ours: &Measured) -> Result<Column> {
-        // cl65 writes its objects beside the source.
+        self.through_c("cc65 now", cl65, ours, |kernel| {
+            let mut flags = vec!["-t", "c64", "-Osir", "-o", "kernel.prg"];
+            flags.extend((!RECURSIVE.contains(&kernel)).then_some("-Cl"));
+            flags
+        })
+    }
+
+    /// Makes what this oscar64 does with the C the group's only recorded peer. Its results must be ours.
+    pub fn record_oscar64(&mut self, oscar64: &Path, ours: &Measured) -> Result<()> {
+        let column = self.through_c("oscar64", oscar64, ours, |_| vec!["-O3", "-o=kernel.prg"])?;
+        let mut text = String::from("kernel\toscar64 cycles\toscar64 bytes\n");
+        for (kernel, Cost { cycles, bytes }) in self.kernels.iter().zip(&column.costs) {
+            text += &format!("{kernel}\t{cycles}\t{bytes}\n");
+        }
+        self.peers = vec![column];
+        let path = self.folder().join(self.group.peers);
+        fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Given a kernel's `flags` and its source, `compiler` must write kernel.prg.
+    fn through_c(
+        &self,
+        name: &str,
+        compiler: &Path,
+        ours: &Measured,
+        flags: impl Fn(&str) -> Vec<&'static str>,
+    ) -> Result<Column> {
+        // Compilers write their objects beside the source.
         let folder = tempfile::tempdir()?;
-        self.live("cc65 now", ours, |kernel| {
+        fs::copy(
+            self.root.join("bench/c/kernel.h"),
+            folder.path().join("kernel.h"),
+        )?;
+        self.live(name, ours, |kernel| {
             let source = format!("{kernel}.c");
-            for file in ["kernel.h", &source] {
-                fs::copy(
-                    self.root.join("bench/c").join(file),
-                    folder.path().join(file),
-                )?;
-            }
-            let mut command = Command::new(cl65);
-            command.args(["-t", "c64", "-Osir", "-o", "kernel.prg"]);
-            command.args((!RECURSIVE.contains(&kernel)).then_some("-Cl"));
+            fs::copy(
+                self.folder().join("c").join(&source),
+                folder.path().join(&source),
+            )?;
+            let mut command = Command::new(compiler);
+            command.args(flags(kernel));
             let output = command.arg(source).current_dir(&folder).output();
-            let output = output.with_context(|| format!("cannot start {}", cl65.display()))?;
+            let output = output.with_context(|| format!("cannot start {}", compiler.display()))?;
             ensure!(
                 output.status.success(),
                 "{}",

@@ -23,6 +23,12 @@ impl Record {
             .insert([program, goal, figure].map(String::from), value);
     }
 
+    /// With the figures of `newer` added, or in place of its own.
+    pub fn updated(mut self, newer: Self) -> Self {
+        self.0.extend(newer.0);
+        self
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         let record = tsv::read(path).and_then(|rows| Self::from_rows(&rows));
         record

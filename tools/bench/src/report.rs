@@ -1,6 +1,6 @@
 //! Tables for people.
 
-use crate::{Column, Cost, Record};
+use crate::{Bench, Column, Cost, Group, Record};
 
 /// Aligns the first column to the left, and the rest to the right.
 fn table(rows: &[Vec<String>]) -> String {
@@ -15,13 +15,8 @@ fn table(rows: &[Vec<String>]) -> String {
     rows.iter().map(line).collect()
 }
 
-fn one_figure(
-    title: &str,
-    kernels: &[String],
-    base: &Column,
-    columns: &[Column],
-    figure: fn(&Cost) -> u64,
-) -> String {
+fn one_figure(title: &str, bench: &Bench, columns: &[Column], figure: fn(&Cost) -> u64) -> String {
+    let (kernels, base) = (&bench.kernels, &bench.peers[0]);
     let mut rows: Vec<Vec<String>> = [title]
         .into_iter()
         .chain(kernels.iter().map(String::as_str))
@@ -39,14 +34,20 @@ fn one_figure(
         let mean = (logarithms / kernels.len() as f64).exp();
         rows[kernels.len() + 1].push(format!("{mean:.3}"));
     }
+    if bench.group == Group::HELD_OUT {
+        // One kernel's figure would show what to tune for.
+        rows.drain(1..=kernels.len());
+    }
     table(&rows)
 }
 
-/// Cycles and then bytes, each with its ratio to `base`.
-pub fn comparison(kernels: &[String], base: &Column, columns: &[Column]) -> String {
-    let cycles = one_figure("cycles", kernels, base, columns, |cost| cost.cycles);
-    let bytes = one_figure("bytes", kernels, base, columns, |cost| cost.bytes);
-    format!("{cycles}\n{bytes}\nRatios are to {}.\n", base.name)
+impl Bench {
+    /// Cycles and then bytes, each with its ratio to the first peer.
+    pub fn comparison(&self, columns: &[Column]) -> String {
+        let cycles = one_figure("cycles", self, columns, |cost| cost.cycles);
+        let bytes = one_figure("bytes", self, columns, |cost| cost.bytes);
+        format!("{cycles}\n{bytes}\nRatios are to {}.\n", self.peers[0].name)
+    }
 }
 
 /// Each figure beside the recorded one.

@@ -5,18 +5,13 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use c64_bench::{Bench, Kernel, Measured, Record};
+use c64_bench::{Bench, Group, Kernel, Measured, Record};
 use c64_codegen::{Goal, Options};
 use c64_harness::Vice;
 
 static BENCH: LazyLock<Bench> = LazyLock::new(|| Bench::open(&root()).unwrap());
 static KERNELS: LazyLock<Vec<Kernel>> = LazyLock::new(|| BENCH.all_kernels().unwrap());
 static MEASURED: LazyLock<Measured> = LazyLock::new(|| Measured::new(&KERNELS).unwrap());
-static APART: LazyLock<(Vec<String>, Measured)> = LazyLock::new(|| {
-    let group = BENCH.game_kernels().unwrap();
-    let measured = Measured::new(&group.all_kernels().unwrap()).unwrap();
-    (group.kernels, measured)
-});
 
 /// Stops the KERNAL's interrupt and the screen, and waits until the VIC-II has noticed.
 const QUIET_START: &str = "
@@ -41,32 +36,46 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-#[test]
-fn the_kernels_give_the_hosts_results() -> Result<()> {
+/// Requires the host's results, and costs no worse than those recorded.
+fn check(bench: &Bench, measured: &Measured) -> Result<()> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("host");
     let mut cargo = Command::new(env!("CARGO"));
     cargo
-        .args(["build", "--quiet", "--bins", "--target-dir"])
+        .args(["build", "--quiet", "--workspace", "--target-dir"])
         .arg(&folder);
+    cargo.args(bench.kernels.iter().map(|name| format!("--bin={name}")));
     assert!(cargo.current_dir(root().join("bench")).status()?.success());
-    assert_eq!((MEASURED.results.len(), APART.1.results.len()), (12, 2));
-    let names = BENCH.kernels.iter().chain(&APART.0);
-    for (name, result) in names.zip(MEASURED.results.iter().chain(&APART.1.results)) {
+    assert_eq!(measured.results.len(), bench.kernels.len());
+    for (name, result) in bench.kernels.iter().zip(&measured.results) {
         let printed = Command::new(folder.join("debug").join(name))
             .output()?
             .stdout;
         let expected = u32::from_str_radix(String::from_utf8(printed)?.trim(), 16)?;
         assert_eq!(result, &expected.to_le_bytes(), "{name}");
     }
-    Ok(())
+    let mut now = Record::default();
+    measured.add_to(&mut now, &bench.kernels);
+    now.hold_to(&Record::read(&bench.record_path())?)
+}
+
+fn check_group(group: Group) -> Result<()> {
+    let bench = Bench::of(&root(), group)?;
+    check(&bench, &Measured::new(&bench.all_kernels()?)?)
 }
 
 #[test]
-fn no_kernel_is_worse_than_recorded() -> Result<()> {
-    let mut now = Record::default();
-    MEASURED.add_to(&mut now, &BENCH.kernels);
-    APART.1.add_to(&mut now, &APART.0);
-    now.hold_to(&Record::read(&BENCH.record_path())?)
+fn the_kernels_are_right_and_no_worse_than_recorded() -> Result<()> {
+    check(&BENCH, &MEASURED)
+}
+
+#[test]
+fn the_tuning_half_is_right_and_no_worse_than_recorded() -> Result<()> {
+    check_group(Group::TUNING)
+}
+
+#[test]
+fn the_held_out_half_is_right_and_no_worse_than_recorded() -> Result<()> {
+    check_group(Group::HELD_OUT)
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The two tables that the benchmark reads, and those that it prints.
 
 use anyhow::Result;
-use c64_bench::{Bench, Record, comparison};
+use c64_bench::{Bench, Group, Record};
 
 const RECORD: &str = "version\t1\nprogram\tgoal\tfigure\tvalue\nsort\tspeed\tcycles\t1000\n";
 const PEERS: &str = "kernel\tone cycles\tone bytes\ttwo cycles\ttwo bytes\n\
@@ -88,12 +88,32 @@ fn a_damaged_table_is_refused_with_its_cause() {
 #[test]
 fn ratios_and_their_geometric_mean() -> Result<()> {
     let bench = bench(&untidy(PEERS))?;
-    let table = comparison(&bench.kernels, &bench.peers[0], &bench.peers[1..]);
+    let table = bench.comparison(&bench.peers[1..]);
     let words = table.split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!(
         words,
         "cycles two sort 200 2.00 life 800 8.00 geometric mean 4.000 \
          bytes two sort 10 1.00 life 40 4.00 geometric mean 2.000 Ratios are to one."
     );
+    Ok(())
+}
+
+#[test]
+fn the_held_out_half_shows_only_its_means() -> Result<()> {
+    let mut bench = bench(PEERS)?;
+    bench.group = Group::HELD_OUT;
+    let table = bench.comparison(&bench.peers[1..]);
+    assert_eq!(
+        table.split_whitespace().collect::<Vec<_>>().join(" "),
+        "cycles two geometric mean 4.000 bytes two geometric mean 2.000 Ratios are to one."
+    );
+    Ok(())
+}
+
+#[test]
+fn an_update_keeps_the_other_figures() -> Result<()> {
+    let both = format!("{RECORD}life\tsize\tbytes\t7\n");
+    let updated = record(&both)?.updated(record(&RECORD.replace("1000", "900"))?);
+    assert_eq!(updated, record(&both.replace("1000", "900"))?);
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! `cargo c64 bench`: the built-in back end beside its peers and its own record.
 
-use anyhow::Result;
-use c64_bench::{Bench, Column, Measured, Record};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use c64_bench::{Bench, Column, Group, Measured, Record};
 use c64_toolchain::{Goal, LlvmMos, Workspace};
 
 use crate::setup;
@@ -21,14 +23,29 @@ pub struct Arguments {
     /// Leave out the games, and run no other compiler
     #[arg(long, conflicts_with = "record")]
     quick: bool,
+    /// Measure only this group, with no VICE and no other compiler
+    #[arg(long, value_parser = Group::ALL.map(|group| group.name), conflicts_with = "profile")]
+    group: Option<String>,
+    /// Record what this oscar64 makes of the game kernels, as their peer
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "profile")]
+    oscar64: Option<PathBuf>,
     /// Time the back end itself, on the games and on programs that grow tenfold
-    #[arg(long, conflicts_with_all = ["record", "quick", "profile"])]
+    #[arg(long, conflicts_with_all = ["record", "quick", "profile", "group", "oscar64"])]
     compile_time: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let bench = Bench::open(Workspace::open(None)?.root())?;
-    let apart = bench.game_kernels()?;
+    let workspace = Workspace::open(None)?;
+    let bench = Bench::open(workspace.root())?;
+    let is_chosen = |group: &Group| {
+        arguments
+            .group
+            .as_ref()
+            .is_none_or(|name| name == group.name)
+    };
+    let groups = (Group::ALL.into_iter().filter(is_chosen))
+        .map(|group| Bench::of(workspace.root(), group))
+        .collect::<Result<Vec<_>>>()?;
     setup::rust_source()?;
     if arguments.compile_time {
         print!("{}", bench.compile_times()?);
@@ -39,35 +56,47 @@ pub fn run(arguments: Arguments) -> Result<()> {
             Some("size") => Goal::Size,
             _ => Goal::Speed,
         };
-        let is_apart = apart.kernels.contains(kernel);
-        let group = if is_apart { &apart } else { &bench };
+        let Some(group) = groups.iter().find(|group| group.kernels.contains(kernel)) else {
+            let known: Vec<_> = groups.iter().map(|it| it.kernels.join(", ")).collect();
+            bail!(
+                "there is no kernel `{kernel}`; there are {}",
+                known.join(", ")
+            );
+        };
         println!("{}", group.kernel(kernel)?.profile(goal)?);
         return Ok(());
     }
 
-    let ours = Measured::new(&bench.all_kernels()?)?;
-    let mut columns = [ours.columns.as_slice(), &bench.peers].concat();
-    if !arguments.quick {
-        columns.extend(live_peers(&bench, &ours));
+    let is_quick = arguments.quick || arguments.group.is_some();
+    let mut measured = Vec::new();
+    for mut bench in groups {
+        let ours = Measured::new(&bench.all_kernels()?)?;
+        if let (Some(oscar64), Group::TUNING | Group::HELD_OUT) = (&arguments.oscar64, bench.group)
+        {
+            bench.record_oscar64(&std::path::absolute(oscar64)?, &ours)?;
+        }
+        let mut columns = [ours.columns.as_slice(), &bench.peers].concat();
+        if !is_quick && bench.group == Group::KERNELS {
+            columns.extend(live_peers(&bench, &ours));
+        }
+        println!("{}:\n\n{}", bench.group.title, bench.comparison(&columns));
+        measured.push((ours, bench.kernels));
     }
-    let base = &bench.peers[0];
-    print!("{}", c64_bench::comparison(&bench.kernels, base, &columns));
-
-    let ours_apart = Measured::new(&apart.all_kernels()?)?;
-    let columns = [ours_apart.columns.as_slice(), &apart.peers].concat();
-    let table = c64_bench::comparison(&apart.kernels, &apart.peers[0], &columns);
-    print!("\nGame kernels, which no pass was written for:\n\n{table}");
 
     let (mut now, path) = (Record::default(), bench.record_path());
     let recorded = Record::read(&path);
-    if !arguments.quick {
+    if !is_quick {
         bench.add_games(&setup::vice()?, &mut now)?;
         let (none, recorded) = (Record::default(), recorded.as_ref().ok());
-        print!("\n{}", c64_bench::changes(&now, recorded.unwrap_or(&none)));
+        print!("{}", c64_bench::changes(&now, recorded.unwrap_or(&none)));
     }
-    ours.add_to(&mut now, &bench.kernels);
-    ours_apart.add_to(&mut now, &apart.kernels);
+    for (ours, kernels) in &measured {
+        ours.add_to(&mut now, kernels);
+    }
     if arguments.record {
+        if arguments.group.is_some() {
+            now = recorded?.updated(now);
+        }
         now.write(&path)?;
         println!("\nWrote {}", path.display());
     } else if let Err(worse) = recorded.and_then(|recorded| now.hold_to(&recorded)) {
