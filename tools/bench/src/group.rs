@@ -30,5 +30,11 @@ impl Group {
         folder: "bench/held-out",
         peers: "peers.tsv",
     };
-    pub const ALL: [Self; 3] = [Self::KERNELS, Self::TUNING, Self::HELD_OUT];
+    pub const CRATES: Self = Self {
+        name: "crates",
+        title: "Programs on crates.io crates",
+        folder: "bench/crates",
+        peers: "peers.tsv",
+    };
+    pub const ALL: [Self; 4] = [Self::KERNELS, Self::TUNING, Self::HELD_OUT, Self::CRATES];
 }

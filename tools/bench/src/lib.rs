@@ -54,7 +54,8 @@ impl Bench {
         })
     }
 
-    fn folder(&self) -> PathBuf {
+    /// That of the group's package.
+    pub fn folder(&self) -> PathBuf {
         self.root.join(self.group.folder)
     }
 

@@ -41,10 +41,10 @@ fn check(bench: &Bench, measured: &Measured) -> Result<()> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("host");
     let mut cargo = Command::new(env!("CARGO"));
     cargo
-        .args(["build", "--quiet", "--workspace", "--target-dir"])
+        .args(["build", "--quiet", "--target-dir"])
         .arg(&folder);
     cargo.args(bench.kernels.iter().map(|name| format!("--bin={name}")));
-    assert!(cargo.current_dir(root().join("bench")).status()?.success());
+    assert!(cargo.current_dir(bench.folder()).status()?.success());
     assert_eq!(measured.results.len(), bench.kernels.len());
     for (name, result) in bench.kernels.iter().zip(&measured.results) {
         let printed = Command::new(folder.join("debug").join(name))
@@ -76,6 +76,12 @@ fn the_tuning_half_is_right_and_no_worse_than_recorded() -> Result<()> {
 #[test]
 fn the_held_out_half_is_right_and_no_worse_than_recorded() -> Result<()> {
     check_group(Group::HELD_OUT)
+}
+
+#[test]
+#[ignore = "long"]
+fn the_programs_on_crates_are_right_and_no_worse_than_recorded() -> Result<()> {
+    check_group(Group::CRATES)
 }
 
 #[test]
