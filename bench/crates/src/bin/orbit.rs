@@ -6,19 +6,23 @@ use kernels::{opaque, Sum};
 
 kernels::entry!(run);
 
+const LAUNCH: I16F16 = I16F16::lit("1.5");
+const GRAVITY: I16F16 = I16F16::lit("100");
+const FADE: U8F8 = U8F8::lit("0.9");
+
 fn run() -> u32 {
     let mut sum = Sum::default();
     let (mut x, mut y) = (I16F16::from_num(opaque(40i16)), I16F16::ZERO);
-    let (mut vx, mut vy) = (I16F16::ZERO, I16F16::lit("1.5"));
+    let (mut vx, mut vy) = (I16F16::ZERO, LAUNCH);
     let mut glow = U8F8::from_num(opaque(200u8));
     for _ in 0..30 {
         let squared = x * x + y * y;
-        let pull = I16F16::lit("100") / squared / squared.sqrt();
+        let pull = GRAVITY / squared / squared.sqrt();
         vx -= x * pull;
         vy -= y * pull;
         x += vx;
         y += vy;
-        glow = (glow * U8F8::lit("0.9")).saturating_add(U8F8::ONE);
+        glow = (glow * FADE).saturating_add(U8F8::ONE);
         sum.add(x.round().to_num::<i16>() as u16);
         sum.add(y.to_num::<i16>() as u16);
         sum.add(glow.to_num::<u8>());
