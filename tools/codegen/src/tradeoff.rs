@@ -6,6 +6,9 @@ use crate::Goal;
 /// save in a run. Memory is scarce, so only loops within loops get that far.
 const CYCLES_FOR_A_BYTE: f32 = 24.0;
 
+/// Nor may sharing a byte add more cycles than this to one pass through the loops around it.
+const CYCLES_FOR_A_BYTE_AT_ONCE: f32 = 1000.0;
+
 /// The terms on which one function is compiled.
 #[derive(Clone, Copy)]
 pub struct Tradeoff {
@@ -22,6 +25,17 @@ impl Tradeoff {
             Goal::Size => 0.0,
         };
         cycles >= 0.0 && earned >= bytes
+    }
+
+    /// How many bytes sharing must save for each cycle that it adds, in code that runs `heat` times
+    /// a call. A game's worst frame is made of code that seldom runs, but then runs `burst` times.
+    pub fn sharing(self, heat: f32, burst: f32) -> f32 {
+        match self.goal {
+            Goal::Speed => {
+                (heat * self.calls / CYCLES_FOR_A_BYTE).max(burst / CYCLES_FOR_A_BYTE_AT_ONCE)
+            }
+            Goal::Size => 0.0,
+        }
     }
 
     /// For small choices: the price of a byte, and of a cycle in code that runs `heat` times a call.

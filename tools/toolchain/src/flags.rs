@@ -17,6 +17,13 @@ pub const EVERY_CRATE: &[&str] = &[
     // Either would make one panic of two that differ only in their source lines.
     "-Zmerge-functions=disabled",
     "-Cllvm-args=-simplifycfg-hoist-common=false",
+    // LLVM prices code for the AVR. It inlines what is free or marked `#[inline]`, and the back end
+    // decides the rest.
+    "-Cllvm-args=-inline-threshold=0",
+    "-Cllvm-args=-inline-call-penalty=15",
+    // These keep a value in a register to save reading it again, and the 6502 has none to spare.
+    "-Cllvm-args=-enable-pre=false",
+    "-Cllvm-args=-enable-load-pre=false",
 ];
 
 /// For the binary crate alone, where link-time optimisation runs.

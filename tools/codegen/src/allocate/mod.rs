@@ -239,6 +239,13 @@ fn demands(
             }
         }
     }
+    // A table of constants may be all that names a local.
+    for table in module.ids().filter(|&id| module.data(id).is_some()) {
+        let named = module.references(table).into_iter();
+        let named = named.filter_map(|it| tenant(module, graph, units, 0, it.into()));
+        let locals = named.filter(|it| matches!(it, Tenant::Local(..)));
+        locals.for_each(|it| _ = demands.entry(it).or_default());
+    }
     // The compiler's routines loop over the transfer area.
     let mut routines: Vec<_> = routines.into_iter().collect();
     routines.sort_by_key(|&(routine, _)| routine);

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{Demand, Tenant, Unit};
 use crate::byte::variables::Variable;
 use crate::error::{Error, Result};
+use crate::ir::SymbolId;
 use crate::ir::calls::CallGraph;
 use crate::module::{Contents, Home, Module};
 use crate::support;
@@ -32,6 +33,8 @@ struct Landlord<'a> {
     statics: Addresses,
     /// Rivals in other functions.
     outside: FxHashMap<Tenant, Vec<Tenant>>,
+    /// Those in other functions whose address it would pay to have too.
+    partners: FxHashMap<Tenant, Vec<Tenant>>,
     assigned: FxHashMap<Tenant, u16>,
 }
 
@@ -69,7 +72,8 @@ impl<'a> Landlord<'a> {
     fn new(graph: &CallGraph, units: &'a [Unit]) -> Self {
         let none = Addresses::with_capacity(256);
         let (mut below, mut above) = (vec![Vec::new(); units.len()], vec![Vec::new(); units.len()]);
-        let mut outside: FxHashMap<Tenant, Vec<Tenant>> = FxHashMap::default();
+        let [mut outside, mut partners] =
+            [(); 2].map(|()| FxHashMap::<Tenant, Vec<Tenant>>::default());
         for (caller, unit) in units.iter().enumerate() {
             for (callee, _) in graph
                 .reach(&[caller])
@@ -80,17 +84,21 @@ impl<'a> Landlord<'a> {
                 below[caller].push(callee);
                 above[callee].push(caller);
             }
-            for &(variable, callee, number) in &unit.crossings.beside_parameter {
-                let Some(callee) = graph.index_of(callee) else {
-                    continue;
+            let relate =
+                |all: &mut FxHashMap<Tenant, Vec<Tenant>>,
+                 &(variable, callee, number): &(Variable, SymbolId, u16)| {
+                    let Some(callee) = graph.index_of(callee) else {
+                        return;
+                    };
+                    let (ours, theirs) = (
+                        Tenant::Variable(caller, variable),
+                        Tenant::Variable(callee, units[callee].parameters[usize::from(number)]),
+                    );
+                    all.entry(ours).or_default().push(theirs);
+                    all.entry(theirs).or_default().push(ours);
                 };
-                let (ours, theirs) = (
-                    Tenant::Variable(caller, variable),
-                    Tenant::Variable(callee, units[callee].parameters[usize::from(number)]),
-                );
-                outside.entry(ours).or_default().push(theirs);
-                outside.entry(theirs).or_default().push(ours);
-            }
+            (unit.crossings.beside_parameter.iter()).for_each(|it| relate(&mut outside, it));
+            (unit.crossings.passed.iter()).for_each(|it| relate(&mut partners, it));
         }
         let contexts = units
             .iter()
@@ -106,6 +114,7 @@ impl<'a> Landlord<'a> {
             by_context: vec![none.clone(); contexts],
             statics: none,
             outside,
+            partners,
             assigned: FxHashMap::default(),
         }
     }
@@ -241,7 +250,22 @@ impl<'a> Landlord<'a> {
                 .zip(start..)
                 .all(|(closed, address)| !closed[address])
         };
-        let Some(start) = starts(variables.len() as u16).find(is_open) else {
+        let mut wanted: Vec<usize> = Vec::new();
+        for (offset, &variable) in variables.iter().enumerate() {
+            let partners = self.partners.get(&Tenant::Variable(function, variable));
+            let addresses = partners
+                .into_iter()
+                .flatten()
+                .filter_map(|it| self.assigned.get(it));
+            wanted.extend(addresses.map(|&it| usize::from(it) - offset));
+        }
+        wanted.sort_unstable();
+        let all = starts(variables.len() as u16);
+        let wanted = wanted
+            .chunk_by(usize::eq)
+            .filter(|it| all.contains(&it[0]) && is_open(&it[0]));
+        let shared = wanted.max_by_key(|it| it.len()).map(|it| it[0]);
+        let Some(start) = shared.or_else(|| all.clone().find(is_open)) else {
             return false;
         };
         for (&variable, address) in variables.iter().zip(start..) {

@@ -15,7 +15,7 @@ impl Processor<'_> {
         self.facts.terms.retain(|name, _| match *name {
             Name::Register(number) => !writes.registers[number],
             Name::Cell(cell) => !writes.changes(cell),
-            Name::Value(_) | Name::Stacked(..) => true,
+            Name::Value(_) | Name::Stacked(..) | Name::Named(..) => true,
             _ => false,
         });
     }

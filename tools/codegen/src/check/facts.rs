@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::memory::Cell;
 use super::terms::{Term, Terms};
-use crate::ir::Value;
+use crate::ir::{SymbolId, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Name {
@@ -19,6 +19,8 @@ pub enum Name {
     Carry,
     Overflow,
     Cell(Cell),
+    /// A byte of a static or a local, by its offset.
+    Named(SymbolId, u16),
     /// What the function has pushed on a stack, the oldest at 0.
     Stacked(Stack, usize),
 }

@@ -137,8 +137,7 @@ impl Flow<'_> {
     fn cross(&mut self, edge: &Edge, mut next: usize, mut facts: Facts) -> Verdict {
         let (unit, target) = (self.unit, edge.target);
         while next >= unit.source.blocks.len() {
-            let (chunk, mut meaning) = (&unit.chunks[next], Meaning::default());
-            meaning.loads.push(Vec::new());
+            let (chunk, mut meaning) = (&unit.chunks[next], self.source(&mut facts).start());
             let stop = self.processor(&mut facts, &mut meaning).run(&chunk.items)?;
             require(stop.is_none() && chunk.end == End::Jump, || {
                 format!("the edge to {target:?} does not get there")

@@ -4,7 +4,7 @@ use super::facts::{Facts, Name};
 use super::memory::Memory;
 use super::terms::{Address, Term, Terms};
 use crate::byte::{Function, Instruction, Op, Target, place};
-use crate::ir::{Block, Constant, ExitKind, SymbolId, Test, Value};
+use crate::ir::{Block, Constant, ExitKind, Operation, SymbolId, Test, Value};
 use crate::machine::{Expression, Mnemonic, Part};
 
 /// What the instructions must do too, in the same order.
@@ -92,15 +92,72 @@ impl Source<'_> {
         }
     }
 
+    /// The meaning of no operations at all.
+    pub fn start(&mut self) -> Meaning {
+        Meaning {
+            loads: vec![self.remembered()],
+            ..Meaning::default()
+        }
+    }
+
+    /// The bytes of statics and locals that are known, which the instructions may read again.
+    fn remembered(&mut self) -> Vec<Load> {
+        let first = Name::Named(SymbolId::new(0), 0);
+        let known = self.facts.terms.range(first..).map_while(|(&name, &byte)| {
+            let Name::Named(symbol, offset) = name else {
+                return None;
+            };
+            let address = address(
+                self.memory,
+                self.terms,
+                Expression::from(symbol).plus(offset),
+            );
+            Some(Load {
+                address,
+                byte,
+                made: true,
+            })
+        });
+        known.collect()
+    }
+
+    /// Follows what an operation that has just been performed shows of memory, or does to it.
+    fn remember(&mut self, each: &Instruction, results: &[Term], meaning: &Meaning) {
+        let named = |it: Expression| Some(Name::Named(it.symbol()?, it.offset));
+        let place = place(Some(each.op), &each.args);
+        let base = place.and_then(|[low, high, _]| self.function.fixed_address(low, high));
+        let exact = each.named(self.function);
+        let is_plain = matches!(each.op, Op::Store { volatile: false } | Op::Modify(_));
+        if each.op.has_effects() && !matches!(each.op, Op::Load { .. } | Op::Pass(..)) {
+            let base = base.filter(|it| is_plain && it.symbol().is_some());
+            let last = if exact.is_some() { 0 } else { 255 };
+            self.facts.terms.retain(|name, _| {
+                match (*name, exact.filter(|_| base.is_some()).or(base)) {
+                    (Name::Named(symbol, offset), Some(start)) => {
+                        start.symbol() != Some(symbol) || offset.wrapping_sub(start.offset) > last
+                    }
+                    (name, _) => !matches!(name, Name::Named(..)),
+                }
+            });
+        }
+        let byte = match (each.op, meaning.effects.last()) {
+            (Op::Load { volatile: false }, _) => results[0],
+            (_, Some(&Effect::Store(_, byte))) if is_plain => byte,
+            _ => return,
+        };
+        let name = exact.and_then(named).filter(|_| !byte.is_open());
+        self.facts.terms.extend(name.map(|name| (name, byte)));
+    }
+
     /// Also gives each value that the block defines its term.
     pub fn run(&mut self, block: &Block<Op>) -> Meaning {
-        let (mut meaning, mut passed) = (Meaning::default(), Vec::new());
-        meaning.loads.push(Vec::new());
+        let (mut meaning, mut passed) = (self.start(), Vec::new());
         for instruction in &block.instructions {
             let results = self.perform(instruction, &mut meaning, &mut passed);
-            meaning
-                .loads
-                .resize_with(meaning.effects.len() + 1, Vec::new);
+            self.remember(instruction, &results, &meaning);
+            if meaning.loads.len() == meaning.effects.len() {
+                meaning.loads.push(self.remembered());
+            }
             for (&result, term) in instruction.results.iter().zip(results) {
                 self.facts.set(Name::Value(result), term);
             }

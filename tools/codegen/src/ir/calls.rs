@@ -114,6 +114,22 @@ impl CallGraph {
         reached
     }
 
+    /// A guess at how often each function is called in a row, by the busiest way to it.
+    pub fn bursts<O: Operation>(&self, functions: &[Function<O>]) -> Vec<f32> {
+        let mut bursts = vec![1.0f32; functions.len()];
+        for index in self.callees_first().rev() {
+            let function = &functions[index];
+            let repeats = Cfg::new(function).frequencies(function).repeats;
+            for (block, repeats) in function.blocks.iter().zip(repeats) {
+                let calls = block.instructions.iter().filter_map(|it| it.op.callee());
+                for &target in calls.flat_map(|callee| self.targets(function, callee)) {
+                    bursts[target] = bursts[target].max((bursts[index] * repeats).min(HOTTEST));
+                }
+            }
+        }
+        bursts
+    }
+
     /// A guess at how often each function is called.
     pub fn frequencies<O: Operation>(&self, functions: &[Function<O>]) -> Vec<f32> {
         let mut calls = vec![0.0f32; functions.len()];

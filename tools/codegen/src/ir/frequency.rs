@@ -10,6 +10,8 @@ const PANICKING: f32 = 1e-9;
 
 pub struct Frequencies {
     pub blocks: Vec<f32>,
+    /// How often each block would run if no branch passed it by.
+    pub repeats: Vec<f32>,
     edges: Vec<Vec<f32>>,
 }
 
@@ -52,6 +54,7 @@ impl Cfg {
         share[0] = 1.0;
         let mut result = Frequencies {
             blocks: vec![0.0; count],
+            repeats: vec![0.0; count],
             edges: vec![Vec::new(); count],
         };
         let mut nested: Vec<f32> = Vec::new();
@@ -66,6 +69,7 @@ impl Cfg {
             share[block.index()] = here;
             let innermost = self.loops_around(block).next();
             result.blocks[block.index()] = here * repeats(innermost);
+            result.repeats[block.index()] = repeats(innermost);
             let weight = |number: usize| match &exit.edges[number] {
                 edge if doomed[edge.target.index()] => PANICKING,
                 edge if left(block, edge.target).is_some() => 0.0,

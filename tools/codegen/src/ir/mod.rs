@@ -162,6 +162,8 @@ pub struct Header {
     /// Something other than a direct call may enter it.
     pub address_taken: bool,
     pub recursive: bool,
+    /// Calls of it stay calls: the source says so, or other modules could name it.
+    pub stays: bool,
     /// The parameters that point to what nothing changes during a call.
     pub steady: Vec<Value>,
 }

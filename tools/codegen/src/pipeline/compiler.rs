@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use c64_symbols::PANIC;
+use rayon::prelude::*;
 
 use super::Pass;
 use crate::allocate::{Allocation, Unit};
@@ -166,18 +167,20 @@ impl Compiler {
 
     fn on_bytes(&mut self, passes: Passes) -> Result<()> {
         let mut functions = std::mem::take(&mut self.bytes);
-        let mut conventions = Default::default();
-        for index in self.graph.callees_first() {
-            for &(name, pass) in passes {
-                let mut context = byte::Context {
-                    module: &mut self.module,
-                    conventions: &mut conventions,
-                };
-                if matches!(pass, Pass::Bytes(pass) if pass(&mut functions[index], &mut context)) {
-                    self.after(name, &functions[index])?;
-                }
-            }
-        }
+        let one = |function: &mut byte::Function| {
+            passes.iter().try_for_each(|&(name, pass)| {
+                let changed = matches!(pass, Pass::Bytes(pass) if pass(function, &self.module));
+                changed
+                    .then(|| self.after(name, function))
+                    .unwrap_or(Ok(()))
+            })
+        };
+        functions
+            .par_iter_mut()
+            .map(one)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect::<Result<()>>()?;
         self.bytes = functions;
         Ok(())
     }

@@ -4,6 +4,7 @@ mod compiler;
 mod steps;
 
 use crate::error::Result;
+use crate::module::Module;
 use crate::{Options, Program, allocate, byte, machine, word};
 
 pub use compiler::Compiler;
@@ -20,8 +21,8 @@ pub enum Pass {
     Words(fn(&mut word::Function, &word::Context) -> bool),
     /// Likewise, but it may change the module too, and what it leaves is not simplified.
     Frame(fn(&mut word::Function, &mut word::Surroundings) -> Result<bool>),
-    /// A function of bytes, callees first, so that each call knows what its callee reads.
-    Bytes(fn(&mut byte::Function, &mut byte::Context) -> bool),
+    /// A function of bytes.
+    Bytes(fn(&mut byte::Function, &Module) -> bool),
     /// A function's chunks of instructions.
     Chunks(fn(&mut allocate::Unit, &machine::Context) -> bool),
     /// A function's or a shared routine's list of instructions.
@@ -33,6 +34,8 @@ pub const PASSES: &[(&str, Pass)] = {
     use Pass::*;
     &[
         ("contexts",         Whole(|it| word::contexts::run(&mut it.module, &mut it.words, it.main))),
+        ("inline",           Whole(|it| Ok(word::inline::run(&mut it.module, &mut it.words, it.options.goal)))),
+        ("results",          Whole(|it| Ok(word::results::run(&mut it.words)))),
 
         ("simplify",         Frame(|it, around| Ok(word::simplify::run(around.module, it)))),
         ("arguments",        Frame(word::arguments::run)),
@@ -67,11 +70,13 @@ pub const PASSES: &[(&str, Pass)] = {
         ("lower",            Whole(steps::lower)),
         ("bytes",            Bytes(|it, _| byte::simplify::run(it))),
         ("twins",            Bytes(|it, _| byte::twins::run(it))),
-        ("convention",       Bytes(|it, context| context.conventions.apply(context.module, it))),
+        ("signatures",       Whole(|it| Ok(byte::signatures::run(&mut it.bytes)))),
+        ("share",            Whole(steps::share)),
+        ("convention",       Whole(steps::settle_conventions)),
         ("bytes-again",      Bytes(|it, _| byte::simplify::run(it))),
         ("carries",          Bytes(|it, _| byte::carries::run(it))),
-        ("schedule",         Bytes(|it, context| byte::schedule::run(context.module, it))),
-        ("fuse",             Bytes(|it, context| byte::fuse::run(context.module, it))),
+        ("schedule",         Bytes(|it, module| byte::schedule::run(module, it))),
+        ("fuse",             Bytes(|it, module| byte::fuse::run(module, it))),
 
         ("select",           Whole(steps::select)),
         ("allocate",         Whole(steps::allocate)),

@@ -23,6 +23,22 @@ pub fn lower(it: &mut Compiler) -> Result<bool> {
     Ok(true)
 }
 
+pub fn share(it: &mut Compiler) -> Result<bool> {
+    let changed = byte::share::run(&mut it.module, &mut it.bytes, it.options.goal);
+    it.graph = CallGraph::new(&it.bytes);
+    Ok(changed)
+}
+
+pub fn settle_conventions(it: &mut Compiler) -> Result<bool> {
+    let goal = it.options.goal;
+    Ok(byte::convention::run(
+        &mut it.module,
+        &mut it.bytes,
+        &it.graph,
+        goal,
+    ))
+}
+
 pub fn select(it: &mut Compiler) -> Result<bool> {
     let functions = std::mem::take(&mut it.bytes);
     let calls = it.graph.frequencies(&functions);
@@ -33,7 +49,7 @@ pub fn select(it: &mut Compiler) -> Result<bool> {
     };
     let recursions: Vec<_> = functions.iter().map(recursion).collect::<Result<_>>()?;
     let one = |(index, mut function): (usize, byte::Function)| {
-        let variables = byte::variables::run(&mut function);
+        let variables = byte::variables::run(&it.module, &mut function, it.tradeoff(calls[index]));
         let request = select::Request {
             module: &it.module,
             graph: &it.graph,

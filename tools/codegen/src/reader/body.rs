@@ -64,13 +64,19 @@ impl<'t> Reader<'t> {
         symbol: SymbolId,
         tokens: &mut Tokens<'t>,
     ) -> Outcome<Function> {
+        let is_internal = matches!(tokens.next, Token::Word("internal" | "private"));
         let (result, parameters) = self.prototype(tokens)?;
+        let mut groups = self.lines[self.line]
+            .split(' ')
+            .filter(|it| it.starts_with('#'));
+        let stays = !is_internal || groups.any(|it| self.never_inlined.contains(it));
         let interrupt =
             tokens.after(Token::Word("section")) == Some(Token::Text(".text.interrupt"));
         let header = Header {
             symbol,
             results: result.widths()?,
             interrupt,
+            stays,
             ..Header::default()
         };
         if interrupt && !(parameters.is_empty() && header.results.is_empty()) {

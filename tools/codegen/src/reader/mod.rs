@@ -62,6 +62,8 @@ struct Reader<'t> {
     pending: Vec<(SymbolId, usize)>,
     /// Assembly routines whose arguments an indirect call would put in the wrong places.
     direct_only: Vec<SymbolId>,
+    /// The groups of attributes that have `noinline`.
+    never_inlined: FxHashSet<&'t str>,
     nesting: usize,
     /// How much of the type that is being read has been seen.
     type_parts: usize,
@@ -177,6 +179,9 @@ impl<'t> Reader<'t> {
                 }
                 Token::Local(name) if tokens.eat_mark('=') && tokens.eat_word("type") => {
                     self.types.insert(name, tokens);
+                }
+                Token::Word("attributes") if line.contains(" noinline ") => {
+                    self.never_inlined.extend(line.split(' ').nth(1));
                 }
                 Token::Global("llvm.used") => used.extend(globals.skip(1)),
                 Token::Global(_) if tokens.after(Token::Word("alias")).is_some() => {

@@ -43,7 +43,8 @@ impl Contracts {
         for (register, term) in self.get(join).into_iter().flatten().enumerate() {
             if term.value != NOTHING {
                 state.registers[register] = task.original(term.value);
-                if term.unsaved && !state.is_unsaved(term.value) {
+                let has_home = task.request.variables.home(term.value).is_some();
+                if term.unsaved && !has_home && !state.is_unsaved(term.value) {
                     state.mark_unsaved(term.value);
                 }
             }

@@ -73,6 +73,7 @@ impl Processor<'_> {
                     ),
                 );
             }
+            Op::Load { .. } if self.is_home(results[0], instruction) => (form == 0).then_some(())?,
             Op::Load { .. } => {
                 let (register, index) = (form / 2, X + form % 2);
                 let (load, operand) = (
@@ -90,6 +91,9 @@ impl Processor<'_> {
                 );
                 store.opcode(operand.0)?;
                 self.emit(store, operand);
+                if self.is_home(args[0], instruction) {
+                    self.state.mark_saved(args[0]);
+                }
             }
             Op::Modify(mnemonic) => {
                 let operand = self.locate(place(Some(*op), args)?, X)?;
@@ -129,6 +133,12 @@ impl Processor<'_> {
         let dying = self.dying;
         self.forget(|value| dying.contains(&value));
         Some(())
+    }
+
+    /// Whether a load or a store goes to the home of `value`.
+    fn is_home(&self, value: Value, access: &Instruction) -> bool {
+        let home = self.task.request.variables.home(value);
+        home.is_some() && home == access.named(self.task.function)
     }
 
     /// A value that is in a register already is not worth bringing into another just to store it.

@@ -160,11 +160,9 @@ impl<'a> Processor<'a> {
     }
 
     pub fn variable(&self, value: Value) -> Operand {
-        let variable = self.task.request.variables.of(value);
-        (
-            Mode::Absolute,
-            Expression::at(Base::Slot(variable.index() as u32), 0),
-        )
+        let variables = self.task.request.variables;
+        let own = || Expression::at(Base::Slot(variables.of(value).index() as u32), 0);
+        (Mode::Absolute, variables.home(value).unwrap_or_else(own))
     }
 
     /// Makes sure that the variable of `value` holds it.

@@ -14,6 +14,8 @@ pub struct Crossings {
     pub survives: FxHashMap<Variable, Vec<usize>>,
     /// Variables that are live once this parameter of a callee has been written.
     pub beside_parameter: Vec<(Variable, SymbolId, u16)>,
+    /// Variables that are passed as this parameter of a callee, and would best share its address.
+    pub passed: Vec<(Variable, SymbolId, u16)>,
     /// For a call that may come back into this function, the variables to push meanwhile.
     pub(super) pushed: FxHashMap<(BlockId, usize), Vec<Variable>>,
 }
@@ -77,6 +79,10 @@ pub fn crossings(request: &Request, liveness: &Liveness) -> Crossings {
             match instruction.op {
                 Op::Call(_) => before_call = bytes(live),
                 Op::Pass(callee, parameter) => {
+                    let passed = bytes(&instruction.args).into_iter();
+                    crossings
+                        .passed
+                        .extend(passed.map(|v| (v, callee, parameter)));
                     before_call.sort_unstable();
                     before_call.dedup();
                     crossings

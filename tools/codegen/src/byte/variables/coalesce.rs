@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Variable, Variables};
 use crate::byte::{Function, Op};
 use crate::ir::{Cfg, Liveness, Value};
+use crate::machine::Expression;
 
 struct Merger {
     parent: Vec<Value>,
@@ -13,7 +14,13 @@ struct Merger {
     halves: FxHashMap<Variable, (bool, Value)>,
 }
 
-pub fn run(function: &Function, cfg: &Cfg, heat: &[f32], pointers: &[[Value; 2]]) -> Variables {
+pub fn run(
+    function: &Function,
+    cfg: &Cfg,
+    heat: &[f32],
+    pointers: &[[Value; 2]],
+    homes: Vec<Option<Expression>>,
+) -> Variables {
     let values = || (0..function.value_count()).map(Value::new);
     let mut original: Vec<Value> = values().collect();
     let mut wishes = Vec::new();
@@ -29,7 +36,11 @@ pub fn run(function: &Function, cfg: &Cfg, heat: &[f32], pointers: &[[Value; 2]]
                 Op::Add | Op::Subtract if function.as_integer(each.args[1]).is_some() => 0.1,
                 _ => continue,
             };
-            if !function.is_constant(each.args[0]) {
+            let has_home = |value: Value| homes.get(value.index()).is_some_and(Option::is_some);
+            if !function.is_constant(each.args[0])
+                && !has_home(each.args[0])
+                && !has_home(each.results[0])
+            {
                 wishes.push((
                     each.op == Op::Copy,
                     saving * heat[block.index()],
@@ -66,6 +77,7 @@ pub fn run(function: &Function, cfg: &Cfg, heat: &[f32], pointers: &[[Value; 2]]
     Variables {
         variable,
         original,
+        homes,
         pairs,
         rivals: merger.rivals,
     }

@@ -6,11 +6,15 @@
 
 mod coalesce;
 mod copies;
+mod homes;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Function, Instruction, Op};
 use crate::ir::{Cfg, Substitution, Value, cleanup};
+use crate::machine::Expression;
+use crate::module::Module;
+use crate::tradeoff::Tradeoff;
 
 /// Named by one of its values.
 pub type Variable = Value;
@@ -18,6 +22,7 @@ pub type Variable = Value;
 pub struct Variables {
     variable: Vec<Variable>,
     original: Vec<Value>,
+    homes: Vec<Option<Expression>>,
     /// The variable of the high byte for each that is the low byte of a pointer.
     pub pairs: FxHashMap<Variable, Variable>,
     /// The variables that may not share each one's address.
@@ -29,19 +34,25 @@ impl Variables {
         self.variable[value.index()]
     }
 
+    /// The byte of a static or a local that holds `value` in place of a variable, once it is defined.
+    pub fn home(&self, value: Value) -> Option<Expression> {
+        *self.homes.get(value.index())?
+    }
+
     /// The value or constant that `value` is a copy of, or itself.
     pub fn original(&self, value: Value) -> Value {
         self.original[value.index()]
     }
 }
 
-pub fn run(function: &mut Function) -> Variables {
+pub fn run(module: &Module, function: &mut Function, tradeoff: Tradeoff) -> Variables {
     cleanup::split_edges(function);
     let cfg = Cfg::new(function);
     let heat = cfg.frequencies(function).blocks;
+    let homes = homes::find(module, function, &cfg, tradeoff);
     let pointers = copies::for_pointers(function, &cfg, &heat);
     copies::for_edges(function);
-    let variables = coalesce::run(function, &cfg, &heat, &pointers);
+    let variables = coalesce::run(function, &cfg, &heat, &pointers, homes);
 
     let mut substitution = Substitution::default();
     for block in &mut function.blocks {
