@@ -76,7 +76,6 @@ impl Chart {
     }
 
     /// Starts to get ready for another state. The sprites must be hidden, as their shapes change.
-    #[inline(never)]
     pub fn turn_to(&mut self, state: State) {
         self.figure = &FIGURES[state.index()];
         self.patches = Squeezed(self.figure.patches);
@@ -85,7 +84,6 @@ impl Chart {
     }
 
     /// Does a frame's share of that. It [is ready](Self::is_ready) after at most 9.
-    #[inline(never)]
     pub fn prepare(&mut self, screen: &mut Screen) {
         self.pane.advance(screen);
         if !self.patches.is_empty() {
@@ -104,7 +102,6 @@ impl Chart {
 
     /// Completes the pane and lights the state, while the rows under the status are redrawn. The
     /// scene calls it first for each, and has the frame of the blank row to itself.
-    #[inline(never)]
     pub fn finish(&mut self, row: u8, engine: &mut Engine) {
         match row {
             panel::GAP => {}
@@ -114,7 +111,6 @@ impl Chart {
     }
 
     /// Lights the state. If it is small, a ring shows where it is in the nation.
-    #[inline(never)]
     pub fn light(&mut self, engine: &mut Engine) {
         for (patch, &corner) in (0..).zip(&self.corners) {
             (engine.sprites).show(FIRST_PATCH_SLOT + patch, FIRST_PATCH.frame(patch), corner);
@@ -125,7 +121,6 @@ impl Chart {
         self.glow = engine.timer(GLOW);
     }
 
-    #[inline(never)]
     pub fn animate(&mut self, sprites: &mut Sprites) {
         let colour = self.glow.cycle().pick(&GLOW_COLOURS);
         for patch in 0..self.corners.len() as u8 {
@@ -139,7 +134,6 @@ impl Chart {
     }
 
     /// Colours the star of a question, which is counted from 1.
-    #[inline(never)]
     pub fn colour_star(question: u8, colour: Colour, screen: &mut Screen) {
         let (mut place, mut row) = (question - 1, STARS_TOP);
         while place >= STARS_IN_A_ROW {
@@ -149,7 +143,6 @@ impl Chart {
     }
 }
 
-#[inline(never)]
 fn mark(sprites: &mut Sprites, look: Look, (x, y): (u16, u8)) {
     let middle = Point::new(x as i16, y.into());
     sprites.show(

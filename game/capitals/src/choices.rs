@@ -27,7 +27,6 @@ impl Choices {
     }
 
     /// Offers two, four or six entries, each of at most 16 characters.
-    #[inline(never)]
     pub fn offer(&mut self, entries: &[&'static str]) {
         self.entries[..entries.len()].copy_from_slice(entries);
         (self.count, self.selected) = (entries.len() as u8, 0);
@@ -37,7 +36,6 @@ impl Choices {
         self.entries[usize::from(self.count) - 1] = text;
     }
 
-    #[inline(never)]
     pub fn draw_row(&self, row: u8, screen: &mut Screen) {
         for place in (0..self.count).filter(|&place| self.row_of(place) == row) {
             self.draw(place, screen);
@@ -45,7 +43,6 @@ impl Choices {
     }
 
     /// Follows the stick and the keys, and returns the place of the entry that the player picks.
-    #[inline(never)]
     pub fn frame(&mut self, engine: &mut Engine) -> Option<u8> {
         if let Some(direction) = engine.input.direction() {
             let left = self.selected;
@@ -71,7 +68,6 @@ impl Choices {
         panel::FOOT - (self.count - 1 - place) / IN_A_ROW * 2
     }
 
-    #[inline(never)]
     fn draw(&self, place: u8, screen: &mut Screen) {
         let (pointer, colour) = match place == self.selected {
             true => (glyph::POINTER, THEME.bright),

@@ -25,7 +25,6 @@ pub fn is_close(typed: &[u8], name: &str) -> bool {
 }
 
 /// Whether at most `edits` edits turn `typed` into `name` in lower case. Both are under 100 long.
-#[inline(never)]
 fn is_within(typed: &[u8], name: &[u8], edits: u8) -> bool {
     let (typed_length, name_length) = (typed.len() as u8, name.len() as u8);
     if typed_length.abs_diff(name_length) > edits {

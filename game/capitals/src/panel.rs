@@ -30,7 +30,6 @@ pub const GREEN: Shades = [Colour::White, Colour::LightGreen];
 pub const RED: Shades = [Colour::White, Colour::LightRed];
 
 /// Replaces the status row by two labels on a rule.
-#[inline(never)]
 pub fn status(screen: &mut Screen, left: &str, right: &str) {
     /// The stars and the spaces round the labels.
     const ORNAMENTS: u8 = 6;
@@ -52,7 +51,6 @@ pub fn status(screen: &mut Screen, left: &str, right: &str) {
 }
 
 /// Replaces the status row by the question's number and the score.
-#[inline(never)]
 pub fn progress(screen: &mut Screen, quiz: &Quiz) {
     let question = numbered("Question # of 50", &[quiz.number().into()]);
     status(
@@ -64,7 +62,6 @@ pub fn progress(screen: &mut Screen, quiz: &Quiz) {
 
 /// `text` with one of `numbers` for each `#`. Every use shares this code, as those of `compose!`
 /// would not.
-#[inline(never)]
 pub fn numbered(text: &str, mut numbers: &[u16]) -> Line {
     let mut line = Line::new();
     // What does not fit would be off the screen.
@@ -89,7 +86,6 @@ pub struct Sentence<'a> {
 
 impl Sentence<'_> {
     /// Draws the part that lies in `row`, if any.
-    #[inline(never)]
     pub fn draw_row(&self, row: u8, screen: &mut Screen) {
         let length = self.start.len() + self.name.len() + self.end.len();
         let margin = COLUMNS.saturating_sub(length as u8) / 2;
@@ -110,7 +106,6 @@ impl Sentence<'_> {
 }
 
 /// Repeats the player's answer in the last row.
-#[inline(never)]
 pub fn quote(screen: &mut Screen, answer: &str) {
     const START: &str = "You said ";
     let answer = if answer.is_empty() { "nothing" } else { answer };

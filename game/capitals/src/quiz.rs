@@ -141,7 +141,6 @@ impl Quiz {
     }
 
     /// Keeps an answer for the review. One that is too long to keep counts as none.
-    #[inline(never)]
     fn note(&mut self, answer: &str) {
         if self.is_open {
             self.answer.clear();
@@ -150,7 +149,6 @@ impl Quiz {
     }
 
     /// Returns whether it scored.
-    #[inline(never)]
     fn close(&mut self, is_right: bool) -> bool {
         if !core::mem::take(&mut self.is_open) {
             return false;

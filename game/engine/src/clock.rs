@@ -17,7 +17,6 @@ impl Uptime {
         odd: false,
     };
 
-    #[inline(never)]
     pub fn add_frame(&mut self, standard: VideoStandard) {
         // A frame is 1307.46, 1095.45 or 1074.49 of these, so every other one counts one more.
         let frame: u16 = match standard {
@@ -86,7 +85,6 @@ impl Clock {
     }
 
     /// Brings [`seconds`](Self::seconds) up to date, and returns whether that changed it.
-    #[inline(never)]
     pub fn update(&mut self, engine: &Engine) -> bool {
         let time = match self.running {
             true => engine.uptime.time.wrapping_sub(self.mark),
@@ -101,7 +99,6 @@ impl Clock {
         self.seconds
     }
 
-    #[inline(never)]
     fn set_running(&mut self, running: bool, engine: &Engine) {
         if core::mem::replace(&mut self.running, running) != running {
             self.mark = engine.uptime.time.wrapping_sub(self.mark);

@@ -43,7 +43,6 @@ impl Engine {
         Disk(self)
     }
 
-    #[inline(never)]
     pub(crate) fn stop_for_disk(&mut self) {
         driver::Beam::end_frame();
         self.sound.hush();
@@ -51,7 +50,6 @@ impl Engine {
         driver::Beam::suspend(|| self.files.drive.begin());
     }
 
-    #[inline(never)]
     pub(crate) fn go_on_after_disk(&mut self) {
         driver::Beam::resume(|| self.files.drive.end());
         self.screen.swap_picture_colours(false);

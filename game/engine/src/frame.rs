@@ -74,7 +74,6 @@ impl Engine {
         self.entropy.split()
     }
 
-    #[inline(never)]
     fn stir_in_press(&mut self) {
         if let Some(press) = self.input.fingerprint() {
             self.entropy.stir(press);
@@ -100,7 +99,6 @@ impl Engine {
     }
 
     /// Out of line, so that a profile tells the sound from the wait for the next frame.
-    #[inline(never)]
     fn tick_sound(&mut self) {
         self.sound.tick();
     }

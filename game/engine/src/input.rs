@@ -181,7 +181,6 @@ impl Input {
         }
     }
 
-    #[inline(never)]
     fn follow(&mut self, sample: &Sample, standard: VideoStandard) {
         if !core::mem::take(&mut self.postponed) {
             self.pressed_key = None;

@@ -68,7 +68,6 @@ impl Random {
         }
     }
 
-    #[inline(never)]
     pub(crate) fn stir(&mut self, byte: u8) {
         self.a ^= byte;
         self.byte();

@@ -141,7 +141,6 @@ macro_rules! scenes {
 pub mod private {
     use super::{Engine, Game, Next, State};
 
-    #[inline(never)]
     pub fn draw_row<G: Game>(
         state: &mut impl State<G>,
         row: u8,
@@ -151,7 +150,6 @@ pub mod private {
         state.draw_row(row, game, engine);
     }
 
-    #[inline(never)]
     pub fn frame<G: Game>(state: &mut impl State<G>, game: &mut G, engine: &mut Engine) -> Next<G> {
         state.frame(game, engine)
     }

@@ -23,7 +23,6 @@ use tract::Voice;
 ///
 /// The screen stays as it is, and clocks stand still. A key or fire cuts the phrase short, and no
 /// scene sees that press. Notes and effects end at once, and a tune goes on afterwards.
-#[inline(never)]
 pub fn say(engine: &mut Engine, text: &str) -> bool {
     // The state holds no reference to the engine, whose address would then cease to be a constant.
     let mut reader = Reader::new(text, Speaker::new(Larynx::default()));

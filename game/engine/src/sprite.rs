@@ -195,7 +195,6 @@ impl Sprites {
 
     /// [`show`](Self::show) as one routine. That one is compiled into each of its callers, so this
     /// saves memory where there are many.
-    #[inline(never)]
     pub fn place(&mut self, slot: u8, look: Look, x: i16, y: u8) {
         self.show(slot, look, Point::new(x, y.into()));
     }

@@ -41,7 +41,6 @@ impl<const LENGTH: usize> Stowed<LENGTH> {
     /// # Panics
     ///
     /// If `index` is not below `LENGTH`.
-    #[inline(never)]
     pub fn get(&self, index: u16) -> u8 {
         driver::read_under_io(&self.0[usize::from(index)])
     }

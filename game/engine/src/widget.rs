@@ -57,24 +57,20 @@ impl Theme {
 }
 
 impl Engine {
-    #[inline(never)]
     fn sound_if_any(&mut self, effect: Option<Effect>) {
         if let Some(effect) = effect {
             self.sound.effect(effect);
         }
     }
 
-    #[inline(never)]
     pub(crate) fn sound_step(&mut self) {
         self.sound_if_any(self.theme.step);
     }
 
-    #[inline(never)]
     pub(crate) fn sound_accept(&mut self) {
         self.sound_if_any(self.theme.accept);
     }
 
-    #[inline(never)]
     pub(crate) fn sound_refuse(&mut self) {
         self.sound_if_any(self.theme.refuse);
     }

@@ -46,7 +46,6 @@ impl Deck {
     /// # Panics
     ///
     /// If the deck has no such card.
-    #[inline(never)]
     pub fn unpack(&self, index: u8, card: &mut Card) {
         card.figure = self.figures[usize::from(index)];
         card.lines.iter_mut().for_each(Line::clear);

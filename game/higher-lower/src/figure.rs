@@ -30,7 +30,6 @@ pub fn count_up(start: i32, goal: i32, way: u8) -> i32 {
     start.wrapping_add_unsigned(part)
 }
 
-#[inline(never)]
 pub(crate) fn spell(figure: i32, decimals: u8, line: &mut Line) {
     line.clear();
     if figure < 0 {
@@ -59,7 +58,6 @@ pub(crate) fn spell(figure: i32, decimals: u8, line: &mut Line) {
 }
 
 /// The longest figure has 14 characters, so there is always room.
-#[inline(never)]
 fn push(line: &mut Line, character: u8) {
     // The mask spares the program an encoder of UTF-8.
     _ = line.push((character & 0x7F).into());

@@ -119,18 +119,15 @@ impl Streak {
         self.ending.unwrap_or(Verdict::Right)
     }
 
-    #[inline(never)]
     fn figure(&self, card: u8) -> i32 {
         self.figures[usize::from(card)]
     }
 
-    #[inline(never)]
     fn tie(&self, card: u8, other: u8) -> bool {
         self.figure(card) == self.figure(other)
     }
 
     /// Moves B to A and draws a new B, if a card will do.
-    #[inline(never)]
     fn deal(&mut self, is_first: bool, random: &mut impl FnMut(u8) -> u8) -> bool {
         let Some(top) = self.left.checked_sub(1) else {
             return false;

@@ -70,7 +70,6 @@ impl Studio {
     }
 
     /// Replaces the message by `words` and the score.
-    #[inline(never)]
     pub fn say_score(&self, words: &str, colour: Colour, engine: &mut Engine) {
         // A score of one digit leaves the line half a cell off the middle.
         let margin = (COLUMNS - 2).saturating_sub(words.len() as u8).div_ceil(2);
@@ -81,7 +80,6 @@ impl Studio {
     }
 
     /// Draws the bottom row.
-    #[inline(never)]
     pub fn draw_status(&self, engine: &mut Engine) {
         let score = self.streak.score();
         let best = u8::try_from(engine.players.best()).unwrap_or(u8::MAX);
@@ -106,7 +104,6 @@ fn dice(random: &mut Random) -> impl FnMut(u8) -> u8 {
 }
 
 /// Draws the words above the cards, with those of the chosen side lit.
-#[inline(never)]
 pub fn draw_labels(chosen: Option<Side>, screen: &mut Screen) {
     for (side, label) in [(Side::A, "Compare A:"), (Side::B, "Against B:")] {
         let colour = if chosen == Some(side) { Yellow } else { Cyan };
@@ -116,7 +113,6 @@ pub fn draw_labels(chosen: Option<Side>, screen: &mut Screen) {
 }
 
 /// Replaces a row by centred text.
-#[inline(never)]
 pub fn say(screen: &mut Screen, row: u8, text: &str, colour: Colour) {
     let margin = COLUMNS.saturating_sub(text.len() as u8) / 2;
     let mut pen = screen.pen(0, row, colour);

@@ -96,7 +96,6 @@ impl Board {
     }
 
     /// Whether there is room for the wall, whatever it does to the pawns' paths.
-    #[inline(never)]
     pub(crate) fn fit(&self, wall: Move) -> Result<(), Refusal> {
         let tile = wall.tile().0;
         let (along, across, crossing) = match wall.0 {
@@ -116,7 +115,6 @@ impl Board {
     }
 
     /// Places a wall that fits, or removes one that is there.
-    #[inline(never)]
     pub(crate) fn toggle(&mut self, wall: Move) {
         let changes = match wall.0 {
             Move::VERTICAL.. => [EAST | VERTICAL_MIDDLE, WEST, EAST, WEST],
@@ -132,7 +130,6 @@ impl Board {
 
     /// Whether a wall that fits would meet neither another nor the edge. Going round such a wall
     /// costs at most two steps.
-    #[inline(never)]
     pub(crate) fn stands_alone(&self, wall: Move) -> bool {
         let tile = wall.tile().0;
         // The two tiles on one side of it, and each one's way out past the wall's end.
@@ -150,7 +147,6 @@ impl Board {
     }
 
     /// Where a pawn may go, with the other pawn on `other`.
-    #[inline(never)]
     pub(crate) fn steps(&self, pawn: Tile, other: Tile, steps: &mut Steps) {
         steps.clear();
         let mut from = pawn.0;
@@ -178,7 +174,6 @@ impl Board {
     }
 
     /// Whether `side` can get from `start` to its goal. Pawns are never in the way.
-    #[inline(never)]
     pub(crate) fn has_path(&self, side: Side, start: Tile) -> bool {
         const UNSEEN: u8 = 0;
         const LAST: u8 = u8::MAX;

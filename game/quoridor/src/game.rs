@@ -102,7 +102,6 @@ impl Game {
     }
 
     /// Plays a move that [`check_for`](Self::check_for) has allowed, or that a search has found.
-    #[inline(never)]
     pub fn play_checked(&mut self, play: Move) {
         self.moves[usize::from(self.ply)] = play;
         self.plies = self.ply + 1;
@@ -110,7 +109,6 @@ impl Game {
         self.judge();
     }
 
-    #[inline(never)]
     pub(crate) fn judge(&mut self) {
         self.outcome = if let Some(side) = self.position.winner() {
             Some(Outcome::Goal(side))
@@ -135,7 +133,6 @@ impl Game {
     }
 
     /// Shows the position one move earlier, and returns that move.
-    #[inline(never)]
     pub fn back(&mut self) -> Option<Move> {
         self.ply = self.ply.checked_sub(1)?;
         let play = self.moves[usize::from(self.ply)];
@@ -145,7 +142,6 @@ impl Game {
     }
 
     /// Shows the position one move later, and returns that move.
-    #[inline(never)]
     pub fn forward(&mut self) -> Option<Move> {
         let play = *self.moves().get(usize::from(self.ply))?;
         self.ply += 1;
@@ -154,7 +150,6 @@ impl Game {
     }
 
     /// Where the pawn of `side` stood when its turn came at `ply`.
-    #[inline(never)]
     fn pawn_before(&self, mut ply: u16, side: Side) -> Tile {
         while let Some(earlier) = ply.checked_sub(2) {
             let play = self.moves[usize::from(earlier)];

@@ -135,7 +135,6 @@ impl Move {
     }
 
     /// As in `e2` and `e6h`.
-    #[inline(never)]
     pub fn name(self) -> Name {
         let tile = self.tile();
         let suffix = match self.orientation() {

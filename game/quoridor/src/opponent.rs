@@ -162,7 +162,6 @@ impl Search {
     }
 
     /// Begins to search a position in which nobody has won. `variation` chooses among equal walls.
-    #[inline(never)]
     pub fn begin(&mut self, position: &Position, level: Level, nodes: u16, variation: u8) {
         let runner = |side| Runner {
             pawn: position.pawn(side),
@@ -200,7 +199,6 @@ impl Search {
     }
 
     /// Does a little of the work, and says whether more is left.
-    #[inline(never)]
     pub fn step(&mut self) -> bool {
         match self.stage {
             Stage::Finished => return false,
@@ -219,12 +217,10 @@ impl Search {
         self.answer().expect("a side can always move")
     }
 
-    #[inline(never)]
     fn spend(&mut self, nodes: u8) {
         self.nodes = self.nodes.saturating_sub(nodes.into());
     }
 
-    #[inline(never)]
     fn survey(&mut self) {
         if self.paths.survey(&self.board) == Progress::Working {
             return;
@@ -245,7 +241,6 @@ impl Search {
         self.depth <= 2
     }
 
-    #[inline(never)]
     fn choose(&mut self) {
         if self.nodes == 0 && self.shortlist.get(0).is_some() {
             return self.cancel();
@@ -309,7 +304,6 @@ impl Search {
         })
     }
 
-    #[inline(never)]
     fn prepare(&mut self, play: Move) {
         self.spend(TRIAL_NODES);
         self.node.play = play;
@@ -322,7 +316,6 @@ impl Search {
         routes::barrier(mover.pawn.0, tile.0) == self.routes.step(mover, 0)
     }
 
-    #[inline(never)]
     fn try_step(&mut self, play: Move) {
         let tile = Tile(play.0);
         self.prepare(play);
@@ -337,7 +330,6 @@ impl Search {
         self.measure_moved();
     }
 
-    #[inline(never)]
     fn try_wall(&mut self, wall: Move) {
         if self.board.fit(wall).is_err()
             || self.is_leaf() && self.ply != 0 && self.board.stands_alone(wall)
@@ -360,7 +352,6 @@ impl Search {
         self.stage = Stage::MeasureNext;
     }
 
-    #[inline(never)]
     fn measure_moved(&mut self) {
         // The distance in hand is the least that it can be.
         if self.is_leaf() && judgement::score(&self.moved, &self.next) <= self.node.alpha {
@@ -373,7 +364,6 @@ impl Search {
         }
     }
 
-    #[inline(never)]
     fn measure(&mut self) {
         let mut tiles = 0;
         let progress = loop {
@@ -410,7 +400,6 @@ impl Search {
         }
     }
 
-    #[inline(never)]
     fn weigh(&mut self) {
         if self.is_leaf() {
             return self.settle(judgement::score(&self.moved, &self.next));
@@ -447,7 +436,6 @@ impl Search {
         self.settle(score);
     }
 
-    #[inline(never)]
     fn take_back(&mut self) {
         if self.node.play.is_wall() {
             self.board.toggle(self.node.play);
@@ -456,7 +444,6 @@ impl Search {
     }
 
     /// Takes the score of the move that was tried.
-    #[inline(never)]
     fn settle(&mut self, score: Score) {
         self.take_back();
         if score <= self.node.alpha {
@@ -488,7 +475,6 @@ impl Search {
         self.begin_round();
     }
 
-    #[inline(never)]
     fn begin_round(&mut self) {
         self.depth += 1;
         (self.node.alpha, self.node.beta) = (-2 * WIN, 2 * WIN);

@@ -97,7 +97,6 @@ impl Position {
     }
 
     /// The side whose pawn is on its goal.
-    #[inline(never)]
     pub fn winner(&self) -> Option<Side> {
         let has_won = |side: Side| side.wins_on(self.pawn(side)).then_some(side);
         has_won(self.mover.other()).or(has_won(self.mover))
@@ -118,7 +117,6 @@ impl Position {
     }
 
     /// Half of [`check`](Self::check): of the two paths it looks only for that of `side`.
-    #[inline(never)]
     pub(crate) fn check_for(&mut self, play: Move, side: Side) -> Result<(), Refusal> {
         if self.winner().is_some() {
             return Err(Refusal::GameOver);
@@ -159,7 +157,6 @@ impl Position {
     }
 
     /// Plays a move that [`check`](Self::check) allows.
-    #[inline(never)]
     pub(crate) fn make(&mut self, play: Move) {
         let side = self.mover;
         if play.is_wall() {
@@ -173,7 +170,6 @@ impl Position {
     }
 
     /// Takes back the last move, before which its side's pawn stood on `from`.
-    #[inline(never)]
     pub(crate) fn unmake(&mut self, play: Move, from: Tile) {
         let side = self.mover.other();
         self.mover = side;
@@ -210,7 +206,6 @@ impl Position {
 }
 
 /// Whether one step leads from one tile to the other.
-#[inline(never)]
 fn adjoins(board: &Board, from: Tile, to: Tile) -> bool {
     let mut ways = board.ways(from.0) & EVERY_WAY;
     while ways != 0 && board::beyond(from.0, ways) != to.0 {

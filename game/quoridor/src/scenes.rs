@@ -67,7 +67,6 @@ impl Host for Table {
 type Next = c64_engine::Next<Table>;
 
 /// The scene that the game's state calls for.
-#[inline(never)]
 fn resume(table: &Table) -> Next {
     if table.game.outcome().is_some() {
         Next::switch(Review::new())
@@ -79,7 +78,6 @@ fn resume(table: &Table) -> Next {
 }
 
 /// Announces the next player, or the result.
-#[inline(never)]
 fn hand_over(table: &mut Table, engine: &mut Engine) -> Next {
     table.refresh_panels();
     let side = table.mover();
@@ -100,7 +98,6 @@ fn hand_over(table: &mut Table, engine: &mut Engine) -> Next {
 }
 
 /// Runs the clock unless the turn is still being announced. Ends the game when it runs out.
-#[inline(never)]
 fn is_out_of_time(table: &mut Table, engine: &mut Engine) -> bool {
     table.run_clock(table.notice.tone() != Some(Tone::Turn), engine);
     let is_out = table.seconds_left() == 0;
@@ -111,7 +108,6 @@ fn is_out_of_time(table: &mut Table, engine: &mut Engine) -> bool {
     is_out
 }
 
-#[inline(never)]
 fn refuse(refusal: Refusal, table: &mut Table, engine: &mut Engine) {
     let advice = match refusal {
         Refusal::GameOver => "",

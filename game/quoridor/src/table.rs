@@ -96,13 +96,11 @@ impl Table {
     }
 
     /// The level at which the machine plays this side, if it does.
-    #[inline(never)]
     pub fn level(&self, side: Side) -> Option<Level> {
         let machine = self.machine.filter(|machine| machine.side == side)?;
         Some(machine.level)
     }
 
-    #[inline(never)]
     pub fn name(&self, side: Side, engine: &Engine) -> Line {
         let seat = if self.machine.is_some() {
             0
@@ -120,7 +118,6 @@ impl Table {
     }
 
     /// Gives both players their whole time.
-    #[inline(never)]
     pub fn wind_clocks(&mut self) {
         for time in &mut self.times {
             (time.left, time.clock) = (time.allowance, Clock::new());
@@ -134,7 +131,6 @@ impl Table {
     }
 
     /// Runs the clock of the side to move, or neither.
-    #[inline(never)]
     pub fn run_clock(&mut self, is_running: bool, engine: &Engine) {
         let side = (is_running && self.game.outcome().is_none()).then(|| self.mover());
         if side == self.on_the_clock {
@@ -150,7 +146,6 @@ impl Table {
     }
 
     /// Shows the running clock's next second, when it comes, and says whether it did.
-    #[inline(never)]
     pub fn tick(&mut self, engine: &mut Engine) -> bool {
         let Some(side) = self.on_the_clock else {
             return false;
@@ -185,7 +180,6 @@ impl Table {
     }
 
     /// One frame's drawing, while no dialog is open.
-    #[inline(never)]
     pub fn paint(&mut self, engine: &mut Engine) {
         if self.tick(engine) {
             // Near the top the beam leaves time for only one thing.
@@ -198,7 +192,6 @@ impl Table {
     }
 
     /// Does some of the drawing that a dialog must not cover half done, if any is left.
-    #[inline(never)]
     pub fn catch_up(&mut self, engine: &mut Engine) -> bool {
         let is_behind = !(self.is_settled() && self.notice.is_settled());
         if is_behind {

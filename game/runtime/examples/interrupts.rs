@@ -17,7 +17,6 @@ static PROGRESS: Shared<(u8, u16)> = Shared::new((0, 1));
 static ALL_STEPS: Shared<u16> = Shared::new(0);
 
 /// Multiplies and divides, so that both sides need the compiler's helpers.
-#[inline(never)]
 fn step(value: u16) -> u16 {
     ALL_STEPS.update(|steps| steps + 1);
     value.wrapping_mul(value | 5).wrapping_add(12345) ^ (value / (value & 63 | 1))

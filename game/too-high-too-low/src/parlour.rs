@@ -65,7 +65,6 @@ impl Parlour {
     }
 
     /// Draws a row of the picture or of the scoreboard, while no level is being played.
-    #[inline(never)]
     pub fn draw_between_levels(&mut self, row: u8, screen: &mut Screen) {
         if row < panel::TOP {
             self.slate.chalk(screen);

@@ -86,7 +86,6 @@ pub enum Reply {
 
 impl Game {
     /// Acts on a player's press.
-    #[inline(never)]
     pub fn press(&mut self, seat: u8, press: Press) -> Reply {
         let (phase, desk) = (self.phase, self.seat_mut(seat));
         let reply = match phase {

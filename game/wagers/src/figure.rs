@@ -35,14 +35,12 @@ impl Figure {
     }
 
     /// Takes everything back.
-    #[inline(never)]
     pub fn clear(&mut self) {
         *self = Self::EMPTY;
     }
 
     /// Types a digit, the point or a comma, and returns whether there is a place for it. A comma
     /// groups thousands where [`spell`](Self::spell) would write one, and is otherwise the point.
-    #[inline(never)]
     pub fn push(&mut self, character: u8) -> bool {
         if self.digits >= MOST_DIGITS {
             return false;
@@ -79,7 +77,6 @@ impl Figure {
     }
 
     /// Takes back the last character.
-    #[inline(never)]
     pub fn pop(&mut self) {
         if self.has_point && self.digits == self.key[0] {
             (self.has_point, self.comma) = (false, 0);
@@ -94,7 +91,6 @@ impl Figure {
     }
 
     /// Drops the zeroes and the point that add nothing at its end.
-    #[inline(never)]
     pub fn tidy(&mut self) {
         (self.leading_zeroes, self.comma) = (u8::from(!self.is_empty()), 0);
         while self.has_point
@@ -105,7 +101,6 @@ impl Figure {
     }
 
     /// Compares the values.
-    #[inline(never)]
     pub fn compare(&self, other: &Self) -> Ordering {
         for place in 0..self.key.len() {
             if self.key[place] != other.key[place] {
@@ -117,7 +112,6 @@ impl Figure {
 
     /// Adds it to `text`, in at most 16 characters: `0.5`, `1982` or `2,500,000`. Four digits
     /// may be a year, so they have a comma only if they are known to be a count.
-    #[inline(never)]
     pub fn spell(&self, is_count: bool, text: &mut Text) {
         static HAS_COMMA: [bool; 16] = {
             let mut places = [false; _];

@@ -66,7 +66,6 @@ impl Notice {
     };
 
     /// Lays the text out in a box of up to 63 by 14 cells, and returns whether all of it fits.
-    #[inline(never)]
     pub fn fit(&mut self, columns: u8, rows: u8) -> bool {
         static SIZES: [Size; 4] = [Size::Wide, Size::Tall, Size::Plain, Size::Narrow];
         let mut room = columns / 2;
@@ -120,7 +119,6 @@ impl Notice {
     }
 
     /// The line that reaches into a row of the box, and whether that is its lower half.
-    #[inline(never)]
     pub fn line(&self, row: u8) -> Option<(&[u8], bool)> {
         let row = row.checked_sub(self.top)?;
         let line = if self.size.is_tall() { row / 2 } else { row };

@@ -142,23 +142,19 @@ impl Game {
     }
 
     /// One of the players.
-    #[inline(never)]
     pub fn seat(&self, seat: u8) -> &Seat {
         &self.seats[usize::from(seat)]
     }
 
-    #[inline(never)]
     pub(crate) fn seat_mut(&mut self, seat: u8) -> &mut Seat {
         &mut self.seats[usize::from(seat)]
     }
 
-    #[inline(never)]
     pub(crate) fn guess(&mut self, index: u8) -> &mut Figure {
         &mut self.guesses[usize::from(index)]
     }
 
     /// The guess that a player is entering.
-    #[inline(never)]
     pub fn entry(&mut self, seat: u8) -> &mut Figure {
         match self.seat(seat).is_on_second {
             true => self.guess(seat + FEWEST_PLAYERS),
@@ -177,7 +173,6 @@ impl Game {
     }
 
     /// Whether the screen must give nothing away of what is being entered.
-    #[inline(never)]
     pub fn is_blind(&self) -> bool {
         self.phase == Phase::Guessing
             || self.options.has(Setting::HiddenBets)
@@ -209,7 +204,6 @@ impl Game {
     }
 
     /// Begins the guessing or the betting.
-    #[inline(never)]
     pub fn open(&mut self, phase: Phase) {
         self.phase = phase;
         for seat in 0..SEATS {
@@ -247,7 +241,6 @@ impl Game {
         self.in_hand & bit(index) != 0
     }
 
-    #[inline(never)]
     fn order(&self, index: u8, other: u8) -> Ordering {
         self.guesses[usize::from(index)].compare(&self.guesses[usize::from(other)])
     }
@@ -280,7 +273,6 @@ impl Game {
     /// Shows the bets that the options allow to be seen by now, and returns a bit for each slot
     /// that has changed. A secret bet waits for another player's, so that the moment at which it
     /// appears does not name its owner.
-    #[inline(never)]
     pub fn show_bets(&mut self) -> u8 {
         let is_one_players = self.unshown & self.unshown.wrapping_sub(1) == 0;
         let must_wait = self.options.has(Setting::HiddenBets)
@@ -321,7 +313,6 @@ impl Game {
     }
 
     /// A player's place, from 1. Equal scores share one.
-    #[inline(never)]
     pub fn place(&self, seat: u8) -> u8 {
         let purse = self.seat(seat).purse;
         (0..self.players).fold(1, |place, other| {

@@ -64,7 +64,6 @@ impl Options {
     }
 
     /// Goes on to the next choice, and after the last to the first.
-    #[inline(never)]
     pub fn advance(&mut self, setting: Setting) {
         let next = self.choice(setting) + 1;
         self.0[setting as usize] = if next == setting.choices() { 0 } else { next };
@@ -72,7 +71,6 @@ impl Options {
 
     /// The seconds on a timer, or 0 if there is none. Those who share the keyboard must take turns,
     /// so each after the first adds half as much again.
-    #[inline(never)]
     pub fn seconds(&self, timer: Setting, typists: u8) -> u8 {
         let alone = SECONDS[usize::from(self.choice(timer))];
         (1..typists).fold(alone, |seconds, _| seconds + alone / 2)

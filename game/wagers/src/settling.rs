@@ -67,7 +67,6 @@ impl Game {
     }
 
     /// Takes a bet that has won, or one that has lost, off the table, and returns its stake.
-    #[inline(never)]
     fn lift_bet(&mut self, has_won: bool) -> Option<Transfer> {
         let winner = self.winner?;
         for seat in 0..self.players {

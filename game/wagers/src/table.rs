@@ -126,7 +126,6 @@ impl Table {
     };
 
     /// Begins a frame. Returns whether the table is at rest: all drawn, with no flight or pause.
-    #[inline(never)]
     pub fn begin_frame(&mut self, engine: &mut Engine) -> bool {
         self.has_worked = self.brush.put_up(&mut engine.screen);
         if self.has_worked {
@@ -144,7 +143,6 @@ impl Table {
     }
 
     /// Ends a frame, by drawing the next thing that is stale.
-    #[inline(never)]
     pub fn end_frame(&mut self, engine: &mut Engine) {
         if self.complaint_frames != 0 {
             self.complaint_frames -= 1;
@@ -196,7 +194,6 @@ impl Table {
         false
     }
 
-    #[inline(never)]
     fn mark(&mut self, pieces: u8, first_row: u8, rows: u8) {
         self.is_drawn = false;
         for row in first_row..first_row + rows {
@@ -206,7 +203,6 @@ impl Table {
     }
 
     /// A sign's text, to change. The sign is fitted and drawn again from the next frame on.
-    #[inline(never)]
     pub fn amend(&mut self, sign: Sign) -> &mut Text {
         let (pieces, first_row, _, rows) = SIGNS[sign as usize];
         self.mark(pieces, first_row, rows);
@@ -215,13 +211,11 @@ impl Table {
     }
 
     /// The same, emptied.
-    #[inline(never)]
     pub fn rewrite(&mut self, sign: Sign) -> &mut Text {
         self.amend(sign).clear()
     }
 
     /// Replaces a sign's text.
-    #[inline(never)]
     pub fn post(&mut self, sign: Sign, text: &str) -> &mut Text {
         self.rewrite(sign).add(text)
     }
@@ -234,7 +228,6 @@ impl Table {
     }
 
     /// Puts the answer and its unit on the foot. A built-in answer is left out until it is revealed.
-    #[inline(never)]
     pub fn post_answer(&mut self) {
         self.rewrite(Sign::Foot);
         let (card, foot) = (&self.dealer.card, &mut self.signs[Sign::Foot as usize].text);
@@ -286,7 +279,6 @@ impl Table {
     }
 
     /// Writes a sign's part of one of its rows into the brush's field.
-    #[inline(never)]
     fn draw_sign(&mut self, sign: Sign, row: u8) {
         let notice = &self.signs[sign as usize];
         if let Some((line, is_lower)) = notice.line(row) {
@@ -296,7 +288,6 @@ impl Table {
     }
 
     /// Changes the bottom line, once the rest has been drawn.
-    #[inline(never)]
     pub fn hint(&mut self, hint: &'static str) {
         (self.hint, self.hint_is_stale) = (Some(hint), true);
     }
@@ -309,21 +300,18 @@ impl Table {
     }
 
     /// Buzzes, and says why for a while.
-    #[inline(never)]
     pub fn complain(&mut self, complaint: &'static str, engine: &mut Engine) {
         self.complaint = Some(complaint);
         engine.sound.effect(sound::REFUSE);
     }
 
     /// Keeps the table from being at rest for a moment.
-    #[inline(never)]
     pub fn pause(&mut self, engine: &Engine) {
         const MOMENT: Duration = Duration::from_millis(1100);
         self.pause = Some(engine.timer(MOMENT));
     }
 
     /// Reads a sign aloud, unless the voice is off.
-    #[inline(never)]
     pub fn read_out(&mut self, sign: Sign, engine: &mut Engine) {
         if !self.game.options.has(Setting::Silent) {
             speech::say(engine, self.signs[sign as usize].text.as_str());
@@ -331,18 +319,15 @@ impl Table {
     }
 }
 
-#[inline(never)]
 pub fn write_hint(hint: &str, colour: Colour, engine: &mut Engine) {
     engine.screen.pen(0, HINT_ROW, colour).repeat(b' ', COLUMNS);
     engine.screen.centre(HINT_ROW, hint, colour);
 }
 
-#[inline(never)]
 pub fn name_of(seat: u8, engine: &Engine) -> &str {
     engine.players.seated()[usize::from(seat)].name()
 }
 
-#[inline(never)]
 pub fn colour_of(seat: u8, engine: &Engine) -> Colour {
     engine.players.seated()[usize::from(seat)].colour()
 }

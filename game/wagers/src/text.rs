@@ -16,14 +16,12 @@ impl Text {
     }
 
     /// Adds a character.
-    #[inline(never)]
     pub fn push(&mut self, character: u8) -> &mut Self {
         _ = self.0.push(char::from(character & 0x7F));
         self
     }
 
     /// Adds characters.
-    #[inline(never)]
     pub fn add(&mut self, text: &str) -> &mut Self {
         for character in text.bytes() {
             self.push(character);
@@ -32,7 +30,6 @@ impl Text {
     }
 
     /// Adds a number.
-    #[inline(never)]
     pub fn number(&mut self, mut number: u16) -> &mut Self {
         static POWERS: [u16; 4] = [10_000, 1000, 100, 10];
         let mut has_begun = false;

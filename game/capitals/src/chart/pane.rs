@@ -62,7 +62,6 @@ impl Pane {
     }
 
     /// Does a frame's share of a change. Call it first in the frame, ahead of the beam.
-    #[inline(never)]
     pub fn advance(&mut self, screen: &mut Screen) {
         self.stage = match self.stage {
             Stage::Shown => return,
@@ -79,14 +78,12 @@ impl Pane {
         self.pixels = Squeezed(PANES[usize::from(subject)].pixels);
     }
 
-    #[inline(never)]
     fn draw_next_row(&mut self, screen: &mut Screen) {
         let cells = &mut screen.picture_pixels(self.rows_drawn)[usize::from(PANE_LEFT)..];
         self.pixels.fill_cells(cells);
         self.rows_drawn += 1;
     }
 
-    #[inline(never)]
     fn paint(&self, row: u8, screen: &mut Screen) {
         let colours = match self.stage {
             Stage::Shown => &PANES[usize::from(self.subject)].colours[usize::from(row)],

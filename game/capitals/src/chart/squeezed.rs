@@ -19,14 +19,12 @@ impl Squeezed {
     }
 
     /// Fills cells, each of which is a shape of its own.
-    #[inline(never)]
     pub fn fill_cells(&mut self, cells: &mut [[u8; 8]]) {
         for cell in cells {
             self.fill(cell, [0]);
         }
     }
 
-    #[inline(never)]
     pub fn fill_sprite(&mut self, shape: &mut [u8; 64]) {
         let mut above = [0; 3];
         for bytes in shape.as_chunks_mut().0 {

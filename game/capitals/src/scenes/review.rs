@@ -14,7 +14,6 @@ pub struct Review {
 
 impl Review {
     /// That page or, past the last, what follows the review.
-    #[inline(never)]
     pub fn from_page(page: u8, classroom: &mut Classroom) -> Next {
         if page >= classroom.quiz.misses() {
             return Next::switch(HighScores::new());

@@ -19,7 +19,6 @@ pub(super) const PLAIN: u8 = 0;
 const BYTES_IN_A_BLOCK: u8 = 254;
 
 impl Files {
-    #[inline(never)]
     pub(super) fn push(&mut self, byte: u8) {
         if byte != 0 && self.length < LINE_BYTES {
             self.line[usize::from(self.length)] = byte;
@@ -27,14 +26,12 @@ impl Files {
         }
     }
 
-    #[inline(never)]
     pub(super) fn push_name(&mut self, name: &Name, ending: u8) {
         name.as_str().bytes().for_each(|byte| self.push(byte));
         self.push(ending);
     }
 
     /// Starts a line with a command's letter, or 0 for none, the drive's unit and a name.
-    #[inline(never)]
     pub(super) fn compose(&mut self, command: u8, name: &Name, ending: u8) {
         self.length = 0;
         self.push(command);
@@ -44,14 +41,12 @@ impl Files {
     }
 
     /// Adds a file's type or mode to the line.
-    #[inline(never)]
     pub(super) fn push_option(&mut self, letter: u8) {
         self.push(b',');
         self.push(letter);
     }
 
     /// Sends the line as a command.
-    #[inline(never)]
     pub(super) fn command(&mut self) -> Result<(), Fault> {
         let result = self.send_line(COMMANDS).and_then(|()| self.status());
         self.drive.close(COMMANDS);
@@ -59,7 +54,6 @@ impl Files {
     }
 
     /// Opens the file that the line names. Unless that fails, [`close`](Self::close) must follow.
-    #[inline(never)]
     pub(super) fn open(&mut self, channel: u8) -> Result<(), Fault> {
         self.channel = channel;
         self.checksum = [0xFF; 2];
@@ -76,7 +70,6 @@ impl Files {
     }
 
     /// [`open`](Self::open) for [`read`](Self::read).
-    #[inline(never)]
     pub(super) fn open_to_read(&mut self, channel: u8) -> Result<(), Fault> {
         self.open(channel)?;
         self.bus = self.drive.read_from(channel);
@@ -84,7 +77,6 @@ impl Files {
     }
 
     /// Closes the file, and says whether all went well since it was opened.
-    #[inline(never)]
     pub(super) fn close(&mut self) -> Result<(), Fault> {
         let is_gone = self.bus.is_absent();
         self.drive.deselect();
@@ -99,7 +91,6 @@ impl Files {
     }
 
     /// The next byte of the selected channel, until it ends or fails.
-    #[inline(never)]
     pub(super) fn read(&mut self) -> Option<u8> {
         if self.bus != BusStatus::FINE {
             return None;
@@ -115,7 +106,6 @@ impl Files {
     }
 
     /// Writes a byte if the disk has room for it.
-    #[inline(never)]
     pub(super) fn write(&mut self, byte: u8) {
         if self.room_in_block == 0 {
             let Some(free_blocks) = self.free_blocks.checked_sub(1) else {
@@ -129,7 +119,6 @@ impl Files {
         self.add_to_checksum(byte);
     }
 
-    #[inline(never)]
     fn send_line(&mut self, channel: u8) -> Result<(), Fault> {
         let line = &self.line[..usize::from(self.length.min(LINE_BYTES))];
         match self.drive.open(channel, line).is_absent() {
@@ -139,7 +128,6 @@ impl Files {
     }
 
     /// Reads the whole of a message such as "26,WRITE PROTECT ON,00,00", which clears it.
-    #[inline(never)]
     fn status(&mut self) -> Result<(), Fault> {
         let mut bus = self.drive.read_from(COMMANDS);
         let (mut status, mut count) = (0u8, 0u8);
@@ -159,7 +147,6 @@ impl Files {
     }
 
     /// CRC-16 with the polynomial $1021, a byte at a time and with no table.
-    #[inline(never)]
     fn add_to_checksum(&mut self, byte: u8) {
         let [high, low] = self.checksum;
         let mixed = high ^ byte;

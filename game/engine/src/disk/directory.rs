@@ -39,7 +39,6 @@ impl Files {
         self.close()
     }
 
-    #[inline(never)]
     fn open_directory(&mut self) -> Result<(), Fault> {
         self.open_to_read(DIRECTORY)?;
         let _load_address = self.read_word();
@@ -47,13 +46,11 @@ impl Files {
         Ok(())
     }
 
-    #[inline(never)]
     fn read_word(&mut self) -> u16 {
         u16::from_le_bytes([self.read().unwrap_or(0), self.read().unwrap_or(0)])
     }
 
     /// Reads a line's text, and its number as the free blocks. Returns whether there was a line.
-    #[inline(never)]
     fn read_line(&mut self) -> bool {
         if self.read_word() == 0 {
             return false;
@@ -68,7 +65,6 @@ impl Files {
 
     /// The name in a line such as `"GAME"   SEQ`, if its type begins with `wanted`. An unfinished
     /// file is `*SEQ`.
-    #[inline(never)]
     fn listed_name(&self, wanted: u8) -> Option<Name> {
         let mut name = Name::reserved("");
         let (mut quotes, mut is_fit) = (0u8, true);

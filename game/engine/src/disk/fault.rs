@@ -28,7 +28,6 @@ pub enum Fault {
 
 impl Fault {
     /// One plain sentence of at most 34 characters, with no full stop.
-    #[inline(never)]
     pub fn message(self) -> &'static str {
         static MESSAGES: [&str; 10] = [
             "There is no disk drive",

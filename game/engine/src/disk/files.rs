@@ -128,7 +128,6 @@ impl Files {
         self.exists(new)?.then_some(()).ok_or(Fault::Failed)
     }
 
-    #[inline(never)]
     fn begin_load(&mut self, name: &Name) -> Result<(), Fault> {
         let may_be_cut_off = name.has_room_for_ending();
         if !(may_be_cut_off && self.has(name, UNFINISHED, ANY_TYPE)?) {
@@ -142,7 +141,6 @@ impl Files {
 
     /// Clears away what a save that was cut off has left, but for a whole `NAME!` that stands in for
     /// `NAME`, and chooses the draft's ending.
-    #[inline(never)]
     fn settle(&mut self, name: &Name) -> Result<(), Fault> {
         if !name.has_room_for_ending() {
             return Err(Fault::NameTooLong);
@@ -165,7 +163,6 @@ impl Files {
     }
 
     /// Opens a new file to write.
-    #[inline(never)]
     fn create(&mut self, name: &Name, ending: u8) -> Result<(), Fault> {
         self.count_free_blocks(name, ending)?;
         if self.free_blocks == 0 {
@@ -185,7 +182,6 @@ impl Files {
 
     /// Checks what has been written, and puts it in the old file's place. If the drive has not
     /// renamed it, makes ready for `NAME` itself to be written.
-    #[inline(never)]
     fn finish_writing(&mut self, name: &Name, ending: u8) -> Result<(), Fault> {
         self.to_write = None;
         if ending != PLAIN {
@@ -225,7 +221,6 @@ impl Files {
     }
 
     /// Whether a file of this type opens.
-    #[inline(never)]
     fn has(&mut self, name: &Name, ending: u8, kind: u8) -> Result<bool, Fault> {
         self.compose(0, name, ending);
         if kind != ANY_TYPE {
@@ -234,13 +229,11 @@ impl Files {
         is_found(self.open_to_read(FILE).and_then(|()| self.close()))
     }
 
-    #[inline(never)]
     fn open_one(&mut self, name: &Name, ending: u8) -> Result<(), Fault> {
         self.compose(0, name, ending);
         self.open_to_read(FILE)
     }
 
-    #[inline(never)]
     fn scratch_one(&mut self, name: &Name, ending: u8) -> Result<(), Fault> {
         self.compose(b'S', name, ending);
         self.command()
@@ -292,7 +285,6 @@ impl Writer<'_> {
     /// Writes some bytes.
     #[inline(always)]
     pub fn bytes(&mut self, bytes: &[u8]) {
-        #[inline(never)]
         fn write(files: &mut Files, bytes: &[u8]) {
             bytes.iter().for_each(|&byte| files.write(byte));
         }

@@ -43,7 +43,6 @@ impl BadName {
 
 impl Name {
     /// `text` in capitals, without any spaces around it.
-    #[inline(never)]
     pub const fn new(text: &str) -> Result<Self, BadName> {
         let (mut name, mut text) = (Self::reserved(""), text.as_bytes().trim_ascii());
         while let [character, rest @ ..] = text {
@@ -77,7 +76,6 @@ impl Name {
         self
     }
 
-    #[inline(never)]
     pub(super) const fn push(&mut self, character: u8) -> Result<(), BadName> {
         let mut place = 0;
         while place < RESERVED.len() && RESERVED[place] != character {

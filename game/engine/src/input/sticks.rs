@@ -38,7 +38,6 @@ impl Sticks {
     };
 
     /// Reads the ports. Call it once a frame, and say whether somebody has the keyboard.
-    #[inline(never)]
     pub fn update(&mut self, input: &Input, is_typing: bool) {
         self.follow(driver::read_ports(), input, is_typing);
     }

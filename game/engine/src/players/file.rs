@@ -26,7 +26,6 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    #[inline(never)]
     fn at(records: &mut [Record; MOST_RECORDS as usize], index: u8) -> &mut Record {
         &mut records[usize::from(index.min(MOST_RECORDS - 1))]
     }
@@ -55,7 +54,6 @@ impl Sheet<'_> {
     }
 
     /// Adds a record, or counts one too many.
-    #[inline(never)]
     fn push(&mut self, record: &Record) {
         copy_record(record, Self::at(self.records, self.count));
         self.count += 1;
@@ -124,7 +122,6 @@ impl Players {
 impl Engine {
     /// Reads the file, and saves it if there is something new. There must be no pop-up, and no
     /// picture behind the curtain.
-    #[inline(never)]
     fn try_exchange(&mut self, game: u8) -> Option<Fault> {
         self.stop_for_disk();
         let (records, _) = self.screen.spare_memory().as_chunks_mut::<RECORD_BYTES>();

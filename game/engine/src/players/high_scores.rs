@@ -123,7 +123,6 @@ impl Engine {
         }
     }
 
-    #[inline(never)]
     fn draw_scores_row(&mut self, row: u8, table: &Table) {
         self.draw_stage(row, "High scores", table.game);
         let (screen, theme) = (&mut self.screen, &self.theme);

@@ -31,13 +31,11 @@ pub const RECORD_BYTES: usize = COLOUR + 1;
 pub type Record = [u8; RECORD_BYTES];
 
 /// Out of line, and a loop, where an assignment would be thirteen loads and stores each time.
-#[inline(never)]
 pub fn copy_record(from: &Record, to: &mut Record) {
     to.copy_from_slice(from);
 }
 
 /// Record `index`, or the last. This is the one place that multiplies by a record's size.
-#[inline(never)]
 fn locate(records: *mut Player, index: u8) -> *mut Player {
     records.wrapping_add(index.min(DRAFT).into())
 }
@@ -53,7 +51,6 @@ pub struct Player(pub(super) Record);
 
 impl Player {
     /// Up to eight capitals, digits, spaces, `.` and `-`.
-    #[inline(never)]
     pub fn name(&self) -> &str {
         let mut length = 0;
         for place in 0..NAME_LENGTH {
@@ -68,7 +65,6 @@ impl Player {
     }
 
     /// Yellow, orange, light red, purple, light blue, cyan, green or white.
-    #[inline(never)]
     pub fn colour(&self) -> Colour {
         COLOURS[usize::from(self.colour_index())]
     }
@@ -121,7 +117,6 @@ impl Players {
     /// it is. `detail` is an index of the [`Table`](super::Table)'s details. 0 is never entered,
     /// nor anything for an empty seat. It can take a third of a frame. Call
     /// [`Engine::save_scores`](crate::Engine::save_scores) next.
-    #[inline(never)]
     pub fn record(&mut self, seat: u8, score: u16, detail: u8) -> bool {
         if seat >= self.seats {
             return false;
@@ -153,7 +148,6 @@ impl Players {
         &mut self.records[usize::from(DRAFT)].0
     }
 
-    #[inline(never)]
     pub(super) fn copy(&mut self, from: u8, to: u8) {
         let records = self.records.as_mut_ptr();
         if from.min(DRAFT) != to.min(DRAFT) {
@@ -163,7 +157,6 @@ impl Players {
     }
 
     /// Whether a record has a seated player's name.
-    #[inline(never)]
     pub(super) fn is_seated(&mut self, index: u8) -> bool {
         self.find(index, SEATS, SEATS + self.seats, SCORE).is_some()
     }
@@ -181,13 +174,11 @@ impl Players {
         self.find(DRAFT, FORGOTTEN, FORGOTTEN + 1, SCORE).is_some()
     }
 
-    #[inline(never)]
     pub(super) fn is_colour_taken(&mut self, colour: u8) -> bool {
         (SEATS..SEATS + self.seats).any(|seat| self.at(seat).0[COLOUR] == colour)
     }
 
     /// Makes the draft a player of this name, which spaces may surround.
-    #[inline(never)]
     pub(super) fn draft_name(&mut self, name: &str) {
         let draft = self.draft();
         draft[SCORE..COLOUR].fill(0);
@@ -202,7 +193,6 @@ impl Players {
     }
 
     /// Adds the draft to the names, unless it is there or they are too many, and returns its place.
-    #[inline(never)]
     pub(super) fn enter_name(&mut self) -> Option<u8> {
         let (known, place) = (self.find(DRAFT, 0, self.names, SCORE), self.names);
         if known.is_some() || place == MOST_NAMES {
@@ -225,7 +215,6 @@ impl Players {
 
     /// Adds the draft to the scores, below its equals, and returns its place. One that is there
     /// already stands once, so that the disk's scores can be merged with these at any time.
-    #[inline(never)]
     pub(super) fn enter_score(&mut self) -> Option<u8> {
         let score = self.records[usize::from(DRAFT)].score();
         if let Some(place) = self.find(DRAFT, SCORES, SEATS, COLOUR) {
@@ -249,7 +238,6 @@ impl Players {
 
     /// The record from `first` to before `end` that is like `wanted` from its name to before the
     /// byte `compared`.
-    #[inline(never)]
     fn find(&mut self, wanted: u8, first: u8, end: u8, compared: usize) -> Option<u8> {
         let records = self.records.as_mut_ptr();
         // SAFETY: here and below it is one of the array's records, and is only read.

@@ -113,7 +113,6 @@ impl Lobby {
 }
 
 impl Engine {
-    #[inline(never)]
     fn login_frame(&mut self, game: u8) -> Option<Outcome> {
         let (key, direction) = (self.input.pressed_key(), self.input.direction());
         // A frame has time for a press or for other drawing, and not for both.
@@ -155,7 +154,6 @@ impl Engine {
     }
 
     /// Whether the selection may rest on an entry.
-    #[inline(never)]
     fn is_offered(&mut self, entry: u8) -> bool {
         let is_choosing = self.lobby.mode < Mode::Removing;
         let seats = self.players.seats;
@@ -170,7 +168,6 @@ impl Engine {
 
     /// Where the selection waits for the next player: on who had this seat last under the menu, or
     /// on Start once all of those are seated.
-    #[inline(never)]
     fn expected_entry(&mut self) -> u8 {
         let entry = match self.recall_seat() {
             Recalled::Named => self
@@ -184,7 +181,6 @@ impl Engine {
     }
 
     /// The selected entry's place among the names, if it is one.
-    #[inline(never)]
     fn selected_name(&self) -> Option<u8> {
         Some(self.lobby.selected.wrapping_sub(FIRST_NAME)).filter(|&place| place < MOST_NAMES)
     }
@@ -216,7 +212,6 @@ impl Engine {
         self.sound_step();
     }
 
-    #[inline(never)]
     fn select(&mut self, entry: u8) {
         let left = core::mem::replace(&mut self.lobby.selected, entry);
         self.draw_pointer(left);
@@ -228,7 +223,6 @@ impl Engine {
         self.lobby.stale_card = view::CARD_PARTS;
     }
 
-    #[inline(never)]
     fn find_free_colour(&mut self, step: u8) {
         loop {
             self.lobby.colour %= COLOURS.len() as u8;
@@ -239,7 +233,6 @@ impl Engine {
         }
     }
 
-    #[inline(never)]
     fn go_to(&mut self, mode: Mode, entry: u8) {
         (self.lobby.mode, self.lobby.stale) = (mode, 0);
         self.select(entry);
@@ -250,7 +243,6 @@ impl Engine {
         });
     }
 
-    #[inline(never)]
     fn refuse(&mut self, hint: Hint) {
         self.draw_hint(hint);
         self.sound_refuse();
@@ -290,7 +282,6 @@ impl Engine {
     }
 
     /// Makes the draft the player who would be seated now, with no name if that is nobody.
-    #[inline(never)]
     fn draft_selected(&mut self) {
         if let Some(place) = self.selected_name() {
             self.players.copy(place, DRAFT);
@@ -306,7 +297,6 @@ impl Engine {
     }
 
     /// Returns whether there is room for a name.
-    #[inline(never)]
     fn begin_typing(&mut self) -> bool {
         let has_room = self.players.names != MOST_NAMES;
         if has_room {

@@ -19,7 +19,6 @@ pub enum Recalled {
     Nobody,
 }
 
-#[inline(never)]
 fn record_of(note: &mut [u8; NOTE_BYTES], seat: u8) -> &mut Record {
     &mut note[1..].as_chunks_mut().0[usize::from(seat.min(MOST_SEATS - 1))]
 }

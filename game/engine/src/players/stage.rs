@@ -47,7 +47,6 @@ static HINTS: [&str; 8] = [
 
 impl Engine {
     /// Draws the sign's part of a row. Before the first, it reads the disk if that is yet to do.
-    #[inline(never)]
     pub(super) fn draw_stage(&mut self, row: u8, headline: &str, game: u8) {
         if !self.players.has_tried_disk {
             // A real drive takes seconds, so this one row shows through the curtain.
@@ -69,7 +68,6 @@ impl Engine {
     }
 
     /// Lets the lamps run on. Every fourth is lit, and the light goes round.
-    #[inline(never)]
     pub(super) fn run_lamps(&mut self) {
         self.lobby.lamp_clock = self.lobby.lamp_clock.wrapping_add(1);
         let step = self.lobby.lamp_clock / FRAMES_TO_A_STEP;
@@ -89,7 +87,6 @@ impl Engine {
     }
 
     /// Saves what is new, and returns whether that failed in a way that the player has not seen.
-    #[inline(never)]
     pub(super) fn save_players(&mut self, game: u8) -> bool {
         if !self.players.is_unsaved {
             return false;
@@ -107,7 +104,6 @@ impl Engine {
     }
 
     /// The foot of a new screen, with any trouble that has not been told.
-    #[inline(never)]
     pub(super) fn draw_foot(&mut self, hint: Hint) {
         if core::mem::take(&mut self.players.is_news) {
             self.draw_trouble();
@@ -116,7 +112,6 @@ impl Engine {
     }
 
     /// Says what is wrong with the disk, or wipes that away.
-    #[inline(never)]
     pub(super) fn draw_trouble(&mut self) {
         self.screen.conceal(NOTICE_ROW);
         self.screen.conceal(NOTICE_ROW + 1);
@@ -134,7 +129,6 @@ impl Engine {
         self.write_hint(hint, HINT_ROW);
     }
 
-    #[inline(never)]
     pub(super) fn write_hint(&mut self, hint: Hint, row: u8) {
         self.screen.conceal(row);
         (self.screen).centre(row, HINTS[hint as usize], self.theme.text);

@@ -10,7 +10,6 @@ use crate::driver::{Row, Video};
 
 impl Screen {
     /// Blacks out a row. What it showed waits backstage.
-    #[inline(never)]
     pub(crate) fn cover(&mut self, row: u8) {
         let cells = self.video.row(row);
         cells.backstage.copy_from_slice(cells.colours);
@@ -19,7 +18,6 @@ impl Screen {
     }
 
     /// Undoes [`cover`](Self::cover).
-    #[inline(never)]
     pub(crate) fn uncover(&mut self, row: u8) {
         let cells = self.video.row(row);
         cells.matrix.copy_from_slice(cells.backstage_matrix);
@@ -28,7 +26,6 @@ impl Screen {
     }
 
     /// Makes the picture's rows black as text, while the mode cannot change, or undoes that.
-    #[inline(never)]
     pub(crate) fn swap_picture_colours(&mut self, away: bool) {
         for row in 0..self.picture_rows() {
             if self.band.contains(&row) || self.curtain.hides(row) {

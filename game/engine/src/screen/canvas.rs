@@ -29,7 +29,6 @@ impl Screen {
     /// # Panics
     ///
     /// If a cell is off the screen.
-    #[inline(never)]
     pub fn paint_picture(&mut self, column: u8, row: u8, colours: &[u8]) {
         let is_hidden = self.curtain.hides(row);
         let cells = self.video.row(row);

@@ -120,7 +120,6 @@ impl Screen {
     }
 
     /// They go backstage, so they need not wait until the curtain has closed.
-    #[inline(never)]
     fn load_colours(&mut self) {
         let position = self.curtain.position;
         if let (0, Some(picture)) = (position, self.picture) {
@@ -131,7 +130,6 @@ impl Screen {
         }
     }
 
-    #[inline(never)]
     fn load_row(&mut self) {
         self.unpack_row();
         self.curtain.position += 1;
@@ -141,7 +139,6 @@ impl Screen {
         }
     }
 
-    #[inline(never)]
     fn prepare_row(&mut self) -> Stage {
         let row = self.curtain.position;
         self.curtain.position += 1;
@@ -168,7 +165,6 @@ impl Screen {
         }
     }
 
-    #[inline(never)]
     pub(crate) fn conceal(&mut self, row: u8) {
         let cells = self.video.row(row);
         cells.colours.fill(0);
@@ -176,7 +172,6 @@ impl Screen {
         Video::row_drawn(row);
     }
 
-    #[inline(never)]
     pub(crate) fn reveal(&mut self, row: u8) {
         let is_picture = row < self.picture_rows();
         let cells = self.video.row(row);

@@ -33,7 +33,6 @@ impl Number {
     }
 
     /// Fills in the digits from the right, and returns the first place to print.
-    #[inline(never)]
     fn spell(&self, places: &mut [u8; MOST_DIGITS as usize]) -> u8 {
         static POWERS: [u16; 4] = [10_000, 1000, 100, 10];
         let first: u8 = match self.value {

@@ -42,7 +42,6 @@ impl Nib<'_> {
 }
 
 impl Drop for Nib<'_> {
-    #[inline(never)]
     fn drop(&mut self) {
         if !self.is_hidden {
             Video::row_drawn(self.row);
@@ -62,7 +61,6 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    #[inline(never)]
     pub(super) fn new(screen: &'a mut Screen, column: u8, row: u8, colour: Colour) -> Self {
         let is_hidden = screen.curtain.hides(row);
         let cells = screen.video.row(row);
@@ -96,7 +94,6 @@ impl<'a> Pen<'a> {
     }
 
     /// Writes ASCII text.
-    #[inline(never)]
     pub fn text(&mut self, text: &str) -> &mut Self {
         let glyphs = self.nib.take(length(text), self.glyphs);
         glyphs.copy_from_slice(&text.as_bytes()[..glyphs.len()]);
@@ -110,7 +107,6 @@ impl<'a> Pen<'a> {
     }
 
     /// Writes one glyph.
-    #[inline(never)]
     pub fn glyph(&mut self, glyph: u8) -> &mut Self {
         let column = self.nib.column;
         if column < COLUMNS {
@@ -122,14 +118,12 @@ impl<'a> Pen<'a> {
     }
 
     /// Writes a glyph `count` times.
-    #[inline(never)]
     pub fn repeat(&mut self, glyph: u8, count: u8) -> &mut Self {
         self.nib.take(count, self.glyphs).fill(glyph);
         self
     }
 
     /// Gives the next `count` cells the pen's colour, and leaves their glyphs.
-    #[inline(never)]
     pub fn paint(&mut self, count: u8) -> &mut Self {
         self.nib.take(count, self.glyphs);
         self
@@ -155,7 +149,6 @@ impl<'a> TallPen<'a> {
     }
 
     /// Writes ASCII text, in capitals.
-    #[inline(never)]
     pub fn text(&mut self, text: &str) -> &mut Self {
         let glyphs = self.pen.nib.take(length(text), self.pen.glyphs);
         for (glyph, character) in glyphs.iter_mut().zip(text.as_bytes()) {
@@ -174,7 +167,6 @@ pub struct PicturePen<'a> {
 }
 
 impl<'a> PicturePen<'a> {
-    #[inline(never)]
     pub(super) fn new(
         screen: &'a mut Screen,
         column: u8,
@@ -200,7 +192,6 @@ impl<'a> PicturePen<'a> {
     }
 
     /// Writes ASCII text, in capitals.
-    #[inline(never)]
     pub fn text(&mut self, text: &str) -> &mut Self {
         let cells = self.nib.take(length(text), self.pixels);
         for (pixels, character) in cells.iter_mut().zip(text.as_bytes()) {

@@ -13,7 +13,6 @@ impl Screen {
     /// # Panics
     ///
     /// If the rectangle has no columns, or is off the screen.
-    #[inline(never)]
     pub fn shift_left(&mut self, columns: Range<u8>, rows: Range<u8>, glyph: u8, colour: Colour) {
         assert!(columns.start < columns.end && columns.end <= COLUMNS);
         let (first, last) = (usize::from(columns.start), usize::from(columns.end - 1));

@@ -29,7 +29,6 @@ impl Clause {
         }
     }
 
-    #[inline(never)]
     pub fn get(&self, index: u8) -> Phoneme {
         match index > self.last {
             true => Phoneme::PAUSE,
@@ -41,7 +40,6 @@ impl Clause {
         &mut self.phonemes[usize::from(index % CAPACITY)]
     }
 
-    #[inline(never)]
     fn push(&mut self, phoneme: Phoneme) {
         if self.last < CAPACITY - 1 {
             self.last += 1;
@@ -123,7 +121,6 @@ impl<V> Speaker<V> {
 }
 
 impl<V: Voice> Listener for Speaker<V> {
-    #[inline(never)]
     fn letter(&mut self, letter: u8) {
         if self.word.is_full() {
             self.end_word();
@@ -133,7 +130,6 @@ impl<V: Voice> Listener for Speaker<V> {
         }
     }
 
-    #[inline(never)]
     fn end_word(&mut self) {
         if !self.word.is_empty() {
             if self.clause.last > ONE_BREATH {
@@ -145,7 +141,6 @@ impl<V: Voice> Listener for Speaker<V> {
         }
     }
 
-    #[inline(never)]
     fn end_clause(&mut self, mut ending: Ending) {
         if ending != Ending::Comma && core::mem::take(&mut self.is_open_question) {
             ending = Ending::Stop;

@@ -121,7 +121,6 @@ impl Phoneme {
         self.0 & mark != 0
     }
 
-    #[inline(never)]
     fn column(self, column: u8) -> u8 {
         COLUMNS[usize::from(column)][usize::from(self.row())]
     }
@@ -134,7 +133,6 @@ impl Phoneme {
         self.column(3 + formant)
     }
 
-    #[inline(never)]
     pub fn is(self, kind: u8) -> bool {
         self.column(6) & kind != 0
     }

@@ -127,7 +127,6 @@ impl Word {
     }
 
     /// Steps on from `from` over what `test` asks for, and returns the place of its last letter.
-    #[inline(never)]
     fn pass(&self, test: u8, from: u8, step: u8) -> Option<u8> {
         let mut next = from.wrapping_add(step);
         if test < FIRST_CLASS {

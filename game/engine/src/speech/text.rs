@@ -69,7 +69,6 @@ impl<'a, L: Listener> Reader<'a, L> {
         self.end_clause(Ending::Stop);
     }
 
-    #[inline(never)]
     fn peek(&self, ahead: u8) -> u8 {
         self.text
             .get(self.at + usize::from(ahead))
@@ -77,7 +76,6 @@ impl<'a, L: Listener> Reader<'a, L> {
             .unwrap_or(0)
     }
 
-    #[inline(never)]
     fn has_digit(&self, ahead: u8) -> bool {
         self.peek(ahead).is_ascii_digit()
     }
@@ -103,14 +101,12 @@ impl<'a, L: Listener> Reader<'a, L> {
         }
     }
 
-    #[inline(never)]
     fn end_clause(&mut self, ending: Ending) {
         self.listener.end_word();
         self.listener.end_clause(ending);
     }
 
     /// Leaves the word open, so that the rules see "twentyth" in 20th and "sixtys" in 1960s.
-    #[inline(never)]
     fn word(&mut self, word: u8) {
         self.listener.end_word();
         let mut number = u8::MAX;
@@ -147,7 +143,6 @@ impl<'a, L: Listener> Reader<'a, L> {
         }
     }
 
-    #[inline(never)]
     fn separates_thousands(&self, at: u8) -> bool {
         self.peek(at) == b',' && (1..5).all(|ahead| self.has_digit(at + ahead) == (ahead < 4))
     }
@@ -192,7 +187,6 @@ impl<'a, L: Listener> Reader<'a, L> {
     }
 
     /// Returns 0 if both are zeroes, which are silent.
-    #[inline(never)]
     fn two_digits(&mut self) -> u8 {
         let tens = self.digit();
         if tens == 1 {
@@ -206,7 +200,6 @@ impl<'a, L: Listener> Reader<'a, L> {
         tens | self.digit_unless_zero()
     }
 
-    #[inline(never)]
     fn digit_unless_zero(&mut self) -> u8 {
         let digit = self.digit();
         if digit != 0 {
@@ -215,7 +208,6 @@ impl<'a, L: Listener> Reader<'a, L> {
         digit
     }
 
-    #[inline(never)]
     fn digit(&mut self) -> u8 {
         loop {
             let character = self.peek(0);
@@ -226,7 +218,6 @@ impl<'a, L: Listener> Reader<'a, L> {
         }
     }
 
-    #[inline(never)]
     fn each_digit(&mut self) {
         while self.has_digit(0) || self.separates_thousands(0) {
             let digit = self.digit();

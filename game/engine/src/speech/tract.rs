@@ -120,7 +120,6 @@ impl Sounds {
     }
 
     /// Where a formant is as this sound meets `other`.
-    #[inline(never)]
     fn meeting(self, other: Phoneme, formant: u8) -> u8 {
         let own = self.this.formant(formant);
         if other.reach() == 0 {
@@ -225,7 +224,6 @@ impl Tract {
 }
 
 /// One of `steps` equal steps.
-#[inline(never)]
 fn approach(from: u8, to: u8, steps: u8) -> u8 {
     let step = from.abs_diff(to).checked_div(steps).unwrap_or(0);
     if from < to { from + step } else { from - step }

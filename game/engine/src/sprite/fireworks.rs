@@ -59,7 +59,6 @@ impl Fireworks {
     };
 
     /// One frame. Call it before drawing anything lower on the screen.
-    #[inline(never)]
     pub fn animate(&mut self, rocket: &Rocket, bursts: &Bursts, engine: &mut Engine) {
         let frames = match engine.standard {
             VideoStandard::Pal => rocket.pal,

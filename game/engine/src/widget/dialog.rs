@@ -102,7 +102,6 @@ impl Dialog {
     /// # Panics
     ///
     /// If it is open, and in its first frame if it needs over 25 rows.
-    #[inline(never)]
     pub fn open(&mut self, top: u8, ask: Ask) -> &mut Self {
         assert!(!self.is_open());
         (self.phase, self.top, self.ask) = (Phase::Measuring, top, ask);
@@ -112,7 +111,6 @@ impl Dialog {
     }
 
     /// Adds to the text, if there is room for all of `text`.
-    #[inline(never)]
     pub fn text(&mut self, text: &str) -> &mut Self {
         _ = self.text.push_str(text);
         self
@@ -129,7 +127,6 @@ impl Dialog {
     }
 
     /// Starts to close it. [`frame`](Self::frame) says when it has gone.
-    #[inline(never)]
     pub fn close(&mut self) {
         self.phase = match self.phase {
             Phase::Measuring => {
@@ -143,7 +140,6 @@ impl Dialog {
     }
 
     /// One frame. In the one in which it has gone again, returns the index of the answer, or 0.
-    #[inline(never)]
     pub fn frame(&mut self, engine: &mut Engine) -> Option<u8> {
         match self.phase {
             Phase::Closed => {}

@@ -107,7 +107,6 @@ impl LineEditor {
         self.draw_on(&mut engine.screen, &engine.theme);
     }
 
-    #[inline(never)]
     pub(crate) fn draw_on(&self, screen: &mut Screen, theme: &Theme) {
         (screen.pen(self.column, self.row, theme.bright))
             .text(self.text())
@@ -126,7 +125,6 @@ impl LineEditor {
     }
 
     /// The same for an editor that is itself a part of the engine.
-    #[inline(never)]
     pub(crate) fn follow(
         &mut self,
         input: &Input,
@@ -184,14 +182,12 @@ impl LineEditor {
         Some(changed)
     }
 
-    #[inline(never)]
     fn place_in_alphabet(&self, character: u8) -> Option<u8> {
         let mut places = 0..self.alphabet.len() as u8;
         places.find(|&place| self.alphabet.as_bytes().get(usize::from(place)) == Some(&character))
     }
 
     /// Types a character, in place of one that is being rolled.
-    #[inline(never)]
     fn add(&mut self, character: u8) -> bool {
         if self.place_in_alphabet(character).is_none() {
             return false;
@@ -209,7 +205,6 @@ impl LineEditor {
         fits
     }
 
-    #[inline(never)]
     fn pop(&mut self) -> bool {
         let any = self.length != 0;
         (self.length, self.rolling) = (self.length - u8::from(any), false);
@@ -232,7 +227,6 @@ impl LineEditor {
         self.rolling
     }
 
-    #[inline(never)]
     fn draw_cell(&self, place: u8, has_cursor: bool, screen: &mut Screen, theme: &Theme) {
         if place >= self.limit {
             return;

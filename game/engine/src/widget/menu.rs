@@ -75,7 +75,6 @@ impl Menu {
     }
 
     /// Draws the entries that lie in `row`.
-    #[inline(never)]
     pub fn draw_row(&self, row: u8, engine: &mut Engine) {
         for entry in 0..self.count() {
             if self.row_of(entry) == row {
@@ -85,7 +84,6 @@ impl Menu {
     }
 
     /// Follows the stick and the cursor keys, and returns the entry that the player confirms.
-    #[inline(never)]
     pub fn frame(&mut self, engine: &mut Engine) -> Option<u8> {
         let count = self.count();
         if let Some(left) = steer(&mut self.selected, count, engine) {
@@ -120,7 +118,6 @@ impl Menu {
         COLUMNS.saturating_sub(total) / 2 + before
     }
 
-    #[inline(never)]
     fn draw(&self, entry: u8, with_text: bool, engine: &mut Engine) {
         let text = self.choices.entries[usize::from(entry)];
         let column = match self.choices.row_step {
@@ -144,7 +141,6 @@ impl Menu {
 
 /// Moves `selected` round a list of `count` entries by the stick and the cursor keys, with the
 /// theme's sound. If it moved, returns the entry that it left.
-#[inline(never)]
 pub fn steer(selected: &mut u8, count: u8, engine: &mut Engine) -> Option<u8> {
     let left = *selected;
     *selected = match engine.input.direction()? {

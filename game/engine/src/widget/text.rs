@@ -25,13 +25,11 @@ pub(crate) fn margin(text: &str) -> u8 {
 
 impl Screen {
     /// Writes `text` in the middle of a row.
-    #[inline(never)]
     pub fn centre(&mut self, row: u8, text: &str, colour: Colour) {
         self.pen(margin(text), row, colour).text(text);
     }
 
     /// Draws the half that lies in `row`, if any, of centred tall capitals that begin in row `top`.
-    #[inline(never)]
     pub fn headline(&mut self, row: u8, top: u8, text: &str, [upper, lower]: [Colour; 2]) {
         let (half, colour) = match row.wrapping_sub(top) {
             0 => (Half::Upper, upper),
@@ -42,7 +40,6 @@ impl Screen {
     }
 
     /// Draws the part that lies in `row`, if any, of a box's outline. Both pairs are inclusive.
-    #[inline(never)]
     pub fn outline(&mut self, row: u8, [left, right]: [u8; 2], rows: [u8; 2], colour: Colour) {
         let [top, bottom] = rows;
         if row < top || row > bottom {
@@ -85,7 +82,6 @@ pub struct Wrap<'a> {
 impl<'a> Iterator for Wrap<'a> {
     type Item = &'a str;
 
-    #[inline(never)]
     fn next(&mut self) -> Option<&'a str> {
         let bytes = self.rest.as_bytes();
         let (mut place, mut space) = (0u8, 0u8);

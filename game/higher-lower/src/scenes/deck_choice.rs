@@ -24,7 +24,6 @@ fn middle(choice: u8) -> u8 {
     choice * CARD_WIDTH + CARD_WIDTH / 2
 }
 
-#[inline(never)]
 fn draw_names(chosen: u8, screen: &mut Screen) {
     for (choice, name) in (0..).zip(&topic::NAMES) {
         let colour = if choice == chosen { White } else { Grey };

@@ -20,7 +20,6 @@ fn keep_score(studio: &mut Studio, engine: &mut Engine) {
 }
 
 /// Waits for the player, and then shows the high scores if this game is among them.
-#[inline(never)]
 fn wait(prompt: &mut Prompt, studio: &mut Studio, engine: &mut Engine) -> Next {
     if !super::goes_on(engine) {
         prompt.animate(&mut engine.screen);

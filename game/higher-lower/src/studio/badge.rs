@@ -17,7 +17,6 @@ pub const BETWEEN_CARDS: u8 = cards::MIDDLE_ROW * 8 + 4 - SPRITE_HEIGHT;
 
 /// Shows a badge in the middle of the screen's width, with its parts `spread` pixels out of place.
 /// It takes two slots for each row, from 0 on.
-#[inline(never)]
 pub fn show(badge: &Badge, top: u8, spread: u8, sprites: &mut Sprites) {
     let (mut slot, mut y) = (0, top - spread);
     for look in badge {

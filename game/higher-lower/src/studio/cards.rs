@@ -90,7 +90,6 @@ impl Cards {
     }
 
     /// Draws a row of the card that is held, if it has that row.
-    #[inline(never)]
     pub fn draw_face(&self, row: u8, screen: &mut Screen) {
         let strip = match row {
             DIVIDER_ROW => glyph::DIVIDER,
@@ -117,7 +116,6 @@ impl Cards {
     }
 
     /// Draws a row of B, as it looks when it reaches `reach` rows from its middle.
-    #[inline(never)]
     pub fn draw_turning(&self, row: u8, reach: u8, face: Face, screen: &mut Screen) {
         if face == Face::Up && row.abs_diff(MIDDLE_ROW) < reach {
             return self.draw_face(row, screen);
@@ -157,7 +155,6 @@ impl Cards {
     }
 
     /// A row of a card's back, and the colour of what is between its ends.
-    #[inline(never)]
     fn back(&self, row: u8, reach: u8) -> (Strip, Colour) {
         let [left, _, right] = glyph::SIDES;
         let strip = outline(row, reach, [left, self.topic.back, right]);
@@ -167,7 +164,6 @@ impl Cards {
         }
     }
 
-    #[inline(never)]
     fn draw_strip(&self, side: Side, row: u8, strip: Strip, inside: Colour, screen: &mut Screen) {
         let ([left, between, right], frame) = (strip, self.topic.frame_colour);
         let mut pen = screen.pen(first_column(side), row, frame);

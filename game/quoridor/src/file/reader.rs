@@ -200,7 +200,6 @@ impl Reader {
         }
     }
 
-    #[inline(never)]
     fn take(&mut self, byte: u8) -> Result<(), Fault> {
         const SHIFTED_SPACE: u8 = 0xA0;
         const END_OF_FILE: u8 = 0x1A;
@@ -243,7 +242,6 @@ impl Reader {
         }
     }
 
-    #[inline(never)]
     fn end_line(&mut self) -> Result<(), Fault> {
         self.end_word()?;
         match self.expect {
@@ -256,7 +254,6 @@ impl Reader {
         Ok(())
     }
 
-    #[inline(never)]
     fn end_word(&mut self) -> Result<(), Fault> {
         if self.word.is_empty() {
             return Ok(());
@@ -399,7 +396,6 @@ impl Reader {
         while self.game.forward().is_some() {}
     }
 
-    #[inline(never)]
     fn end_game(&mut self, result: Outcome) -> Result<Expect, Fault> {
         if self.sides != 2 && self.number == 0 {
             return Err(Fault::Line);

@@ -3,7 +3,6 @@
 use crate::{Game, Move, Position, Side};
 
 /// Writes the two lines of a position.
-#[inline(never)]
 pub fn write_position(position: &Position, put: &mut impl FnMut(u8)) {
     let mut side = position.mover();
     for _ in 0..2u8 {
@@ -20,7 +19,6 @@ pub fn write_position(position: &Position, put: &mut impl FnMut(u8)) {
 
 /// Writes all the moves and the result, after the first position if that is not the usual one or
 /// no move follows. The game is stepped through, and left as it was.
-#[inline(never)]
 pub fn write_game(game: &mut Game, put: &mut impl FnMut(u8)) {
     let shown = game.ply();
     while game.back().is_some() {}
@@ -66,7 +64,6 @@ fn write_number(number: u8, put: &mut impl FnMut(u8)) {
     put(b'0' + number % 10);
 }
 
-#[inline(never)]
 fn write_move(before: u8, play: Move, put: &mut impl FnMut(u8)) {
     let [column, row, orientation] = play.name().0;
     put(before);

@@ -13,7 +13,6 @@ const SURE_RACE: Score = 80;
 static STOCKS: [u8; 11] = [0, 17, 28, 39, 50, 60, 70, 80, 90, 100, 110];
 
 /// The position for the side that has just moved.
-#[inline(never)]
 pub fn score(moved: &Runner, next: &Runner) -> Score {
     let lead = Score::from(next.distance) - Score::from(moved.distance);
     let worth = |runner: &Runner| Score::from(STOCKS[usize::from(runner.stock)]);

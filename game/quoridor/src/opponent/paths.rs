@@ -72,7 +72,6 @@ impl Paths {
         }
     }
 
-    #[inline(never)]
     pub fn begin_survey(&mut self, side: Side) {
         self.base = base(side);
         for tile in 0..TILES {
@@ -122,7 +121,6 @@ impl Paths {
         }
     }
 
-    #[inline(never)]
     pub fn begin(&mut self, side: Side, start: Tile) {
         if self.stamp == u8::MAX {
             self.stamps.fill(0);

@@ -60,7 +60,6 @@ impl Routes {
     }
 
     /// Whether the wall blocks the runner's path.
-    #[inline(never)]
     pub fn is_cut(&self, route: u8, distance: u8, wall: Move) -> bool {
         let second_half = wall.0 + along(wall);
         let mut place = route + distance;

@@ -50,7 +50,6 @@ impl Shortlist {
         self.scores[0] = WIN;
     }
 
-    #[inline(never)]
     fn lift(&mut self, place: u8, play: Move, score: Score) {
         let mut place = usize::from(place);
         while place != 0 && self.scores[place - 1] < score {

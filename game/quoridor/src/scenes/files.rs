@@ -112,7 +112,6 @@ impl Files {
         }
     }
 
-    #[inline(never)]
     fn fail(&mut self, failure: &'static str) -> Step {
         (self.failure, self.line) = (failure, 0);
         Step::Failed
@@ -155,7 +154,6 @@ impl Files {
         }
     }
 
-    #[inline(never)]
     fn use_disk(&mut self, table: &mut Table, engine: &mut Engine) -> Result<Step, Fault> {
         let mut disk = engine.disk();
         let Some(name) = self.name.as_ref().filter(|_| self.step != Step::Listing) else {

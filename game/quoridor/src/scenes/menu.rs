@@ -34,7 +34,6 @@ const FIRST_ROW: u8 = DIALOG_ROW + 2;
 static MENU: Choices = Choices::column(FIRST_ROW, 1, &ENTRIES);
 
 /// Carries out a command that does not concern the hand, after a question if it destroys something.
-#[inline(never)]
 pub fn obey(command: Command, table: &mut Table, engine: &mut Engine) -> Next {
     let outcome = table.game.outcome();
     let is_refused = match command {
@@ -84,7 +83,6 @@ fn carry_out(command: Command, table: &mut Table, engine: &mut Engine) -> Next {
 }
 
 /// Keeps the clock going above a dialog, unless it is the machine's, which did not ask for one.
-#[inline(never)]
 pub fn keep_time(is_players: bool, table: &mut Table, engine: &mut Engine) {
     table.tick(engine);
     table.run_clock(is_players && table.level(table.mover()).is_none(), engine);

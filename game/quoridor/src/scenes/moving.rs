@@ -66,7 +66,6 @@ impl Moving {
         )
     }
 
-    #[inline(never)]
     fn step(kind: Kind, table: &Table) -> Next {
         let ply = (table.game.ply()).wrapping_sub((kind != Kind::Forward).into());
         match table.game.moves().get(usize::from(ply)) {
@@ -129,7 +128,6 @@ impl Moving {
 }
 
 /// A quarter of the way, and at least a pixel.
-#[inline(never)]
 fn approach(from: u8, to: u8) -> u8 {
     let step = from.abs_diff(to).div_ceil(4);
     if from < to { from + step } else { from - step }

@@ -64,7 +64,6 @@ impl Title {
         }
     }
 
-    #[inline(never)]
     fn turn_to(&mut self, page: Page, engine: &mut Engine) {
         (self.page, self.menu) = (page, Menu::new(&PAGES[page as usize]));
         engine.screen.redraw(MENU_ROW..MENU_ROW + 4);

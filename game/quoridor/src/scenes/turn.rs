@@ -32,7 +32,6 @@ fn grab_or_put_back(table: &mut Table, engine: &mut Engine) {
 }
 
 /// Makes the marks and the help suit what is in the hand.
-#[inline(never)]
 fn advise(table: &mut Table) {
     if table.hand.wall.is_some() {
         table.marks.hide();

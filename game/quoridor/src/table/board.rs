@@ -20,7 +20,6 @@ pub struct Spot {
 }
 
 impl Spot {
-    #[inline(never)]
     pub fn of(tile: Tile) -> Self {
         Self {
             column: tile.column(),
@@ -28,7 +27,6 @@ impl Spot {
         }
     }
 
-    #[inline(never)]
     pub fn tile(self) -> Tile {
         Tile::new(self.column, self.row)
     }
@@ -38,7 +36,6 @@ impl Spot {
         (LEFT + 2 * self.column, TOP + 2 * (SIZE - 1 - self.row))
     }
 
-    #[inline(never)]
     fn pen(self, half: u8, colour: Colour, engine: &mut Engine) -> Pen<'_> {
         let (column, row) = self.cell();
         engine.screen.pen(column, row + half, colour)
@@ -46,7 +43,6 @@ impl Spot {
 }
 
 /// Draws the upper or the lower two cells of a tile.
-#[inline(never)]
 fn draw_half(board: &Board, spot: Spot, half: u8, engine: &mut Engine) {
     let tile = spot.tile();
     let east = u8::from(board.has_wall(tile, Heading::East));
@@ -121,7 +117,6 @@ impl Marks {
     }
 
     /// Any that are still shown must be of the same position.
-    #[inline(never)]
     pub fn show(&mut self, position: &Position) {
         self.tiles = position.steps();
         self.wanted = self.tiles.len() as u8;

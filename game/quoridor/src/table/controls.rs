@@ -34,7 +34,6 @@ impl Controls {
         }
     }
 
-    #[inline(never)]
     pub fn read(&mut self, input: &Input) -> Option<Command> {
         let fire = input.stick(Stick::Fire);
         self.is_fire_alone |= fire == Switch::Pressed;

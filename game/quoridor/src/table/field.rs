@@ -31,7 +31,6 @@ impl Field {
     }
 
     /// One frame of the field, after the dialog's own.
-    #[inline(never)]
     pub fn frame(&mut self, dialog: &mut Dialog, engine: &mut Engine) {
         let Some(row) = dialog.room() else {
             return;
@@ -48,7 +47,6 @@ impl Field {
     }
 
     /// What was entered, or `None` after RUN/STOP.
-    #[inline(never)]
     pub fn entry(&self) -> Option<&str> {
         self.is_entered.then(|| self.editor.text())
     }

@@ -85,7 +85,6 @@ impl Listing {
         self.entry(self.selected)
     }
 
-    #[inline(never)]
     fn draw(&self, index: u8, top: u8, engine: &mut Engine) {
         let (colour, pointer) = match index == self.selected {
             true => (engine.theme.bright, glyph::RIGHT),

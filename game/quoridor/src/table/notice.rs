@@ -75,7 +75,6 @@ impl Notice {
     }
 
     /// Opens a pop-up. [`say`](Self::say) gives it its first line.
-    #[inline(never)]
     pub fn open(&mut self, tone: Tone, detail: &'static str, engine: &Engine) -> &mut Self {
         const SHORT: Duration = Duration::from_millis(900);
         const LONG: Duration = Duration::from_millis(3000);
@@ -85,7 +84,6 @@ impl Notice {
         self
     }
 
-    #[inline(never)]
     pub fn say(&mut self, text: &str) -> &mut Self {
         _ = self.headline.push_str(text);
         self
@@ -96,7 +94,6 @@ impl Notice {
         _ = self.headline.push(char::from(character & 0x7F));
     }
 
-    #[inline(never)]
     pub fn close(&mut self) {
         if self.tone.take().is_some() {
             self.row = TOP;
@@ -107,7 +104,6 @@ impl Notice {
         self.tone
     }
 
-    #[inline(never)]
     pub fn set_help(&mut self, help: Help) {
         if core::mem::replace(&mut self.help, help) != help {
             self.row = TOP;

@@ -43,7 +43,6 @@ impl Table {
         }
     }
 
-    #[inline(never)]
     fn draw_panel(&self, side: Side, row: u8, engine: &mut Engine) {
         let is_active = self.is_active(side);
         let lit = |colour| if is_active { colour } else { art::SHADE };
@@ -89,7 +88,6 @@ impl Table {
         }
     }
 
-    #[inline(never)]
     pub(super) fn draw_clock(&self, side: Side, half: u8, engine: &mut Engine) {
         let time = &self.times[side as usize].left;
         let colour = match (self.is_active(side), half) {

@@ -23,7 +23,6 @@ impl Place {
     const ABOVE: u8 = 32;
 
     /// The top left pixel of a tile.
-    #[inline(never)]
     pub fn of(spot: Spot) -> Self {
         let (column, row) = spot.cell();
         Self {
@@ -44,14 +43,12 @@ impl Place {
     }
 }
 
-#[inline(never)]
 fn show(slot: u8, look: Look, place: Place, engine: &mut Engine) {
     let y = i16::from(place.y) - i16::from(Place::ABOVE);
     (engine.sprites).show(slot, look, Point::new(place.x.into(), y));
 }
 
 /// Shows a pawn standing on the tile at `place`.
-#[inline(never)]
 pub fn show_pawn(side: Side, place: Place, engine: &mut Engine) {
     for layer in 0..2 {
         let index = 2 * side as u8 + layer;
@@ -60,7 +57,6 @@ pub fn show_pawn(side: Side, place: Place, engine: &mut Engine) {
     }
 }
 
-#[inline(never)]
 pub fn show_pawns(position: &Position, engine: &mut Engine) {
     show_pawn(Side::Black, Place::of_pawn(position, Side::Black), engine);
     show_pawn(Side::White, Place::of_pawn(position, Side::White), engine);
@@ -83,12 +79,10 @@ impl Hand {
         }
     }
 
-    #[inline(never)]
     pub fn hold(&mut self, play: Move) {
         (self.spot, self.wall) = (Spot::of(play.tile()), play.orientation());
     }
 
-    #[inline(never)]
     pub fn play(&self) -> Move {
         let tile = self.spot.tile();
         (self.wall).map_or(Move::pawn(tile), |wall| Move::wall(tile, wall))
@@ -115,7 +109,6 @@ impl Hand {
     }
 
     /// Shows the cursor, or the wall in blue.
-    #[inline(never)]
     pub fn show(&mut self, engine: &mut Engine) {
         self.is_shown = true;
         if self.wall.is_some() {
@@ -134,7 +127,6 @@ impl Hand {
         self.show_wall(HAND_SLOT, look, height, engine);
     }
 
-    #[inline(never)]
     fn show_wall(&self, slot: u8, look: Look, height: u8, engine: &mut Engine) {
         let mut place = Place::of(self.spot);
         place.y -= height;
@@ -145,7 +137,6 @@ impl Hand {
         show(slot, look, place, engine);
     }
 
-    #[inline(never)]
     pub fn hide(engine: &mut Engine) {
         engine.sprites.hide(HAND_SLOT);
         engine.sprites.hide(HAND_SLOT + 1);

@@ -349,7 +349,6 @@ impl Memory {
 }
 
 /// Copies a piece of code to `place`, where it must end by `limit`.
-#[inline(never)]
 unsafe fn install(start: *const u8, end: *const u8, place: u16, limit: u16) {
     let length = end.addr() - start.addr();
     assert!(length <= usize::from(limit - place));
@@ -358,7 +357,6 @@ unsafe fn install(start: *const u8, end: *const u8, place: u16, limit: u16) {
 }
 
 /// Copies a file's name to the 16 bytes at `name`.
-#[inline(never)]
 unsafe fn describe(file: ProgramFile, name: *mut u8) -> Measure {
     const BYTES_IN_A_BLOCK: u16 = 254;
     let name_length = file.name.len().min(16);

@@ -21,7 +21,6 @@ pub const REQUEST: u8 = TOP + 4;
 pub const BOTTOM: u8 = ROWS.end - 1;
 
 /// A number between two texts. One function serves all such lines, to save memory.
-#[inline(never)]
 pub fn phrase(before: &str, number: u16, after: &str) -> Line {
     compose!("{}{}{}", before, Number::new(number), after)
 }
@@ -54,13 +53,11 @@ pub type Shades = [Colour; 2];
 pub const GOLD: Shades = [White, Yellow];
 
 /// Draws the part in `row` of a headline in the panel's first two rows.
-#[inline(never)]
 pub fn headline(screen: &mut Screen, row: u8, text: &str, shades: Shades) {
     screen.headline(row, TOP, text, shades);
 }
 
 /// Writes the line under a headline.
-#[inline(never)]
 pub fn detail(screen: &mut Screen, text: &str) {
     screen.centre(DETAIL, text, Cyan);
 }

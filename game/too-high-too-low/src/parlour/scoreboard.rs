@@ -82,7 +82,6 @@ impl Scoreboard {
 }
 
 /// Dim noughts in front tell a score from the number of a round or a level.
-#[inline(never)]
 fn draw_figure(pen: &mut Pen, digits: u8, score: u16) {
     static POWERS: [u16; 4] = [10, 100, 1000, 10_000];
     pen.colour(Colour::DarkGrey);

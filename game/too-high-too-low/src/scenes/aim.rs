@@ -51,7 +51,6 @@ impl Aim {
         }
     }
 
-    #[inline(never)]
     fn draw_caption(&mut self, parlour: &Parlour, screen: &mut Screen) {
         use Colour::{LightRed, White, Yellow};
 

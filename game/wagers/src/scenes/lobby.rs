@@ -42,7 +42,6 @@ impl Lobby {
         Self { selected: START }
     }
 
-    #[inline(never)]
     fn draw_entry(&self, entry: u8, table: &mut Table, engine: &mut Engine) {
         let options = &table.game.options;
         let value = table.line.clear();
@@ -73,7 +72,6 @@ impl Lobby {
         pen.text(table.line.as_str()).repeat(b' ', COLUMNS);
     }
 
-    #[inline(never)]
     fn draw_help(&self, engine: &mut Engine) {
         write_hint(ENTRIES[usize::from(self.selected)].1, Cyan, engine);
     }

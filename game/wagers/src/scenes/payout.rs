@@ -103,7 +103,6 @@ impl Payout {
     }
 }
 
-#[inline(never)]
 fn tell(transfer: Transfer, words: &str, table: &mut Table, engine: &mut Engine) -> Payout {
     let line = table
         .line

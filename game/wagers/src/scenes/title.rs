@@ -32,7 +32,6 @@ impl Title {
         Self { selected: PLAY }
     }
 
-    #[inline(never)]
     fn draw_menu(&self, engine: &mut Engine) {
         let mut pen = engine.screen.pen(0, MENU_ROW, Grey);
         pen.repeat(b' ', COLUMNS).move_to(0).text(MENU);
@@ -86,7 +85,6 @@ impl State<Table> for Title {
 }
 
 /// Starts the title's tune, unless a tune is playing.
-#[inline(never)]
 pub fn play_theme(engine: &mut Engine) {
     if !engine.sound.is_playing() {
         engine.sound.play(sound::TITLE);

@@ -29,7 +29,6 @@ pub const fn on(ink: Colour, paper: Colour) -> Inks {
 }
 
 /// Letters that stand out on a player's colour.
-#[inline(never)]
 pub fn plate(paper: Colour) -> Inks {
     match paper {
         Colour::Orange | Colour::Purple => on(Colour::White, paper),
@@ -75,7 +74,6 @@ impl Brush {
     };
 
     /// Starts a pass over a piece, with all of it for the field.
-    #[inline(never)]
     pub fn begin(&mut self, column: u8, row: u8, width: u8, inks: Inks) {
         if self.drawn == 0 || column != self.column || row != self.row {
             (self.column, self.row, self.width, self.drawn) = (column, row, width, 0);
@@ -88,7 +86,6 @@ impl Brush {
     }
 
     /// Ends the pass, and returns whether the piece is whole.
-    #[inline(never)]
     pub fn end(&mut self) -> bool {
         self.drawn += self.allowance;
         self.is_whole = self.asked <= self.drawn;
@@ -111,7 +108,6 @@ impl Brush {
     }
 
     /// Begins a frame. Puts the piece on the screen if it is waiting for that, and returns whether it was.
-    #[inline(never)]
     pub fn put_up(&mut self, screen: &mut Screen) -> bool {
         self.allowance = ALLOWANCE;
         if !core::mem::take(&mut self.is_whole) {
@@ -139,7 +135,6 @@ impl Brush {
     }
 
     /// The same for cells within the piece, and colours them.
-    #[inline(never)]
     pub fn field(&mut self, start: u8, cells: u8, inks: Inks) -> &mut Self {
         self.span(start, cells);
         self.colours[start.into()..usize::from(start + cells)].fill(inks.0);
@@ -156,7 +151,6 @@ impl Brush {
         self.lay(tile, 0)
     }
 
-    #[inline(never)]
     fn lay(&mut self, mut tile: u8, step: u8) -> &mut Self {
         for cell in self.start..self.start + self.cells {
             if self.affords(1) {
@@ -168,13 +162,11 @@ impl Brush {
     }
 
     /// Writes in the middle of the field, in narrow capitals.
-    #[inline(never)]
     pub fn label(&mut self, text: &str) {
         self.write(text.as_bytes(), Size::Narrow);
     }
 
     /// Writes in the middle of a field that is two rows high, as large as there is room for.
-    #[inline(never)]
     pub fn fit(&mut self, text: &str) {
         self.write(
             text.as_bytes(),
@@ -183,7 +175,6 @@ impl Brush {
     }
 
     /// Writes in the middle of the field.
-    #[inline(never)]
     pub fn write(&mut self, text: &[u8], size: Size) {
         let (step, cost) = (size.width(), COSTS[size as usize]);
         // In halves of a cell. Only narrow letters can start in the middle of one.
@@ -238,7 +229,6 @@ impl Brush {
         }
     }
 
-    #[inline(never)]
     fn invert(&mut self, cell: u8, glyph: &[u8; 8], mask: u8) {
         if let Some(pixels) = self.pixels.get_mut(usize::from(cell)) {
             // Written out, since a loop takes nearly twice as long.

@@ -44,7 +44,6 @@ impl Controls {
         has_acted: false,
     };
 
-    #[inline(never)]
     pub fn port_of(&self, seat: u8) -> Option<u8> {
         (0..Sticks::PORTS).find(|&port| self.owners[usize::from(port)] == Some(seat))
     }
@@ -54,13 +53,11 @@ impl Controls {
     }
 
     /// The stick whose fire button has just gone down.
-    #[inline(never)]
     pub fn fired(&self) -> Option<u8> {
         (0..Sticks::PORTS).find(|&port| self.sticks.pressed(port) == Some(Stick::Fire))
     }
 
     /// Whether anybody has just pressed fire, SPACE or RETURN.
-    #[inline(never)]
     pub fn confirmed(&self, engine: &Engine) -> bool {
         engine.input.confirmed() || self.fired().is_some()
     }
@@ -72,7 +69,6 @@ impl Table {
         self.controls.sticks.update(&engine.input, is_typing);
     }
 
-    #[inline(never)]
     fn is_typing(&self) -> bool {
         (self.controls.typist).is_some_and(|seat| !self.game.seat(seat).is_ready)
     }
@@ -83,7 +79,6 @@ impl Table {
     }
 
     /// Hands the panels to the players, for their guesses or their bets.
-    #[inline(never)]
     pub fn open(&mut self, phase: Phase, engine: &mut Engine) {
         self.game.open(phase);
         self.start_timer(match phase {
@@ -96,7 +91,6 @@ impl Table {
 
     /// One frame of guessing or betting. Returns whether all are ready or the time is up, and then
     /// takes the panels back.
-    #[inline(never)]
     pub fn serve(&mut self, engine: &mut Engine) -> bool {
         self.controls.has_acted = false;
         self.brush.allowance -= TUNE_COST;
@@ -187,7 +181,6 @@ impl Table {
         engine.sound.effect(sound::STEP);
     }
 
-    #[inline(never)]
     fn act(&mut self, seat: u8, press: Press, engine: &mut Engine) {
         self.is_busy |= core::mem::replace(&mut self.has_worked, true);
         self.controls.has_acted = true;

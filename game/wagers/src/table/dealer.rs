@@ -35,12 +35,10 @@ impl Dealer {
     };
 }
 
-#[inline(never)]
 fn roll(random: &mut Random, highest: u8) -> u8 {
     random.up_to(highest)
 }
 
-#[inline(never)]
 fn byte_at(place: u16) -> u8 {
     match place.checked_sub(FROM_DISK) {
         Some(place) => SPARE_HAND.get(place),

@@ -25,7 +25,6 @@ pub struct Spot(u8, u8);
 impl Spot {
     pub const BANK: Self = Self(panel::RIGHT_COLUMN + 4, panel::top_of(BANK) + 2);
 
-    #[inline(never)]
     pub fn panel(seat: u8) -> Self {
         let column = if seat.is_multiple_of(2) {
             0
@@ -41,7 +40,6 @@ impl Spot {
 }
 
 /// The place that is `way` from one cell to another, in pairs of pixels, which fit a byte.
-#[inline(never)]
 fn between(from: u8, to: u8, way: Fraction) -> u8 {
     let gone = way.of(from.abs_diff(to) * 4);
     if to < from {
@@ -76,7 +74,6 @@ impl Flight {
 
 impl Table {
     /// Sends a chip of a player's colour on its way.
-    #[inline(never)]
     pub fn toss(&mut self, seat: u8, from: Spot, to: Spot, engine: &mut Engine) {
         let flight = &mut self.flight;
         (flight.from, flight.to, flight.is_plaque) = (from, to, false);
@@ -97,7 +94,6 @@ impl Table {
     }
 
     /// Makes a pass over half of that guess's plaque, and returns whether the brush has all of it.
-    #[inline(never)]
     pub fn letter_plaque(&mut self, is_lower: bool) -> bool {
         self.brush.begin(0, 0, PLAQUE_WIDTH, on(White, White));
         self.brush.is_lower = is_lower;
@@ -107,7 +103,6 @@ impl Table {
     }
 
     /// Copies that half into the sprites.
-    #[inline(never)]
     pub fn carve(&mut self, engine: &mut Engine) {
         let (mut cell, is_lower) = (0, self.brush.is_lower);
         for sprite in 0..PLAQUE_SPRITES {
@@ -126,7 +121,6 @@ impl Table {
         }
     }
 
-    #[inline(never)]
     pub fn launch(&mut self, engine: &mut Engine) {
         self.flight.timer = Some(engine.timer(FLIGHT));
         engine.sound.effect(sound::SLIDE);
@@ -166,7 +160,6 @@ impl Table {
     }
 
     /// One frame of chips that leap to both sides, from `floor` pixels down the screen.
-    #[inline(never)]
     pub fn run_fountain(&mut self, floor: u8, engine: &mut Engine) {
         const CENTRE: u8 = 75;
         // Any higher, and the beam would be there first.
@@ -201,7 +194,6 @@ fn spinning(frames: u8, colour: Colour) -> Look {
     CHIP.frame(frames / 4 % CHIP_SHAPES).colour(colour)
 }
 
-#[inline(never)]
 fn show(sprite: u8, look: Look, across: u8, down: u8, engine: &mut Engine) {
     let place = Point::new(i16::from(across) * 2, down.into());
     engine.sprites.show(sprite, look, place);

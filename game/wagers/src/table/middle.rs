@@ -26,7 +26,6 @@ pub enum View {
 
 impl Table {
     /// Turns the felt to another view, or draws it again.
-    #[inline(never)]
     pub fn show(&mut self, view: View) {
         self.view = view;
         let pieces = if view == View::Slots {
@@ -57,13 +56,11 @@ impl Table {
         self.places[usize::from(self.order[1] & 7)] == 1
     }
 
-    #[inline(never)]
     pub(super) fn mark_slot(&mut self, piece: u8, slot: u8) {
         self.mark(piece, TOP + 2 * slot, 2);
     }
 
     /// Brings the bets on the felt up to date, as far as the options allow.
-    #[inline(never)]
     pub fn show_bets(&mut self) {
         let changed = self.game.show_bets();
         for slot in 0..SLOTS {
@@ -87,7 +84,6 @@ impl Table {
         }
     }
 
-    #[inline(never)]
     pub(super) fn draw_middle(&mut self, row: u8, engine: &Engine) {
         let is_slot = self.view == View::Slots && row < FOOT;
         self.brush.begin(
@@ -182,14 +178,12 @@ impl Table {
     }
 
     /// Writes a slot's guess into the brush's field.
-    #[inline(never)]
     pub(super) fn write_guess(&mut self, slot: u8) {
         self.game.guess_on(slot).spell(false, self.line.clear());
         self.brush.fit(self.line.as_str());
     }
 
     /// A seat's colour, or nobody's while this secret is kept.
-    #[inline(never)]
     pub(super) fn colour_unless(&self, secret: Setting, seat: u8, engine: &Engine) -> Colour {
         match self.game.keeps(secret) {
             true => NOBODY,
@@ -198,7 +192,6 @@ impl Table {
     }
 
     /// Each bet is a chip with its amount. The stack under it makes way for a fifth bet.
-    #[inline(never)]
     pub(super) fn draw_stacks(&mut self, row: u8, engine: &Engine) {
         self.brush
             .begin(COLUMN + STACKS, row, WIDEST - STACKS, on(LightBlue, FELT));

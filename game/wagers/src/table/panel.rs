@@ -32,13 +32,11 @@ pub const fn top_of(seat: u8) -> u8 {
 
 impl Table {
     /// Marks some lines of a panel. Line 0 has the name.
-    #[inline(never)]
     pub fn mark_lines(&mut self, seat: u8, first: u8, lines: u8) {
         let side = if seat.is_multiple_of(2) { LEFT } else { RIGHT };
         self.mark(side, top_of(seat) + first, lines);
     }
 
-    #[inline(never)]
     pub fn mark_panels(&mut self) {
         for seat in 0..self.game.players {
             self.mark_lines(seat, 0, HEIGHT);
@@ -82,7 +80,6 @@ impl Table {
         self.seconds == 0
     }
 
-    #[inline(never)]
     pub(super) fn draw_side(&mut self, is_right: bool, row: u8, engine: &Engine) {
         let (mut seat, mut line) = (u8::from(is_right), row - BANNER_ROWS);
         while line >= HEIGHT {
@@ -193,7 +190,6 @@ impl Table {
         }
     }
 
-    #[inline(never)]
     fn draw_ready(&mut self, seat: u8, has_cursor: bool) {
         let inks = match has_cursor {
             _ if self.game.seat(seat).is_ready => on(Black, LightGreen),

@@ -101,7 +101,6 @@ impl Beam {
     }
 
     /// Returns how many more frames have begun during this one's work.
-    #[inline(never)]
     pub fn end_frame() -> u8 {
         let overrun = FRAMES.get().wrapping_sub(WORKING_FRAME.get());
         let missed = overrun.max(u8::from(DRAWN_LATE.get()));
@@ -139,7 +138,6 @@ impl Beam {
     }
 }
 
-#[inline(never)]
 fn wait_for_line_256() {
     let is_past = || (vic2().control_y.read()).contains(ControlYFlags::RASTER_COMPARE);
     while is_past() {}

@@ -130,7 +130,6 @@ impl Larynx {
     }
 
     /// Looks once in a video frame, since a key may bounce for some milliseconds.
-    #[inline(never)]
     pub fn watch_switches(&mut self) {
         let frame = beam::frame_number();
         if core::mem::replace(&mut self.frame, frame) == frame {
@@ -151,7 +150,6 @@ impl Larynx {
     }
 
     /// Waits out the last pulse if this one is voiced, and otherwise fills the wait with noise.
-    #[inline(never)]
     pub fn sound(&mut self, pulse: &Pulse) {
         let is_due = || cia2().interrupt.read() & TIMER_B_RAN_OUT != 0;
         // SAFETY: as in `open`.

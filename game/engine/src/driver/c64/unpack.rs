@@ -154,7 +154,6 @@ impl Unpacker {
     }
 
     /// Unpacks the next piece, if there is one, into video memory or backstage.
-    #[inline(never)]
     pub fn advance(&mut self, video: &mut Video) {
         let Some(piece) = Piece::nth(self.piece, self.rows) else {
             return;

@@ -30,7 +30,6 @@ pub const fn row_of(entry: u8) -> u8 {
 }
 
 impl Engine {
-    #[inline(never)]
     pub(super) fn draw_login_row(&mut self, row: u8, game: u8) {
         self.draw_stage(row, "Who is playing?", game);
         for sides in [LIST, CARD] {
@@ -53,7 +52,6 @@ impl Engine {
     }
 
     /// Draws one part that is out of date, and returns whether there was any.
-    #[inline(never)]
     pub(super) fn catch_up(&mut self) -> bool {
         let (card, entry) = (self.lobby.stale_card, self.lobby.stale);
         if card == CARD_PARTS {
@@ -75,7 +73,6 @@ impl Engine {
     }
 
     /// Shows whether an entry that is offered is the selected one.
-    #[inline(never)]
     pub(super) fn draw_pointer(&mut self, entry: u8) {
         let (pointer, colour) = match entry == self.lobby.selected {
             true => (glyph::RIGHT, self.theme.bright),
@@ -90,7 +87,6 @@ impl Engine {
         .paint(TEXT_WIDTH);
     }
 
-    #[inline(never)]
     pub(super) fn draw_entry(&mut self, entry: u8) {
         let is_offered = self.is_offered(entry);
         let theme = &self.theme;
@@ -128,7 +124,6 @@ impl Engine {
         COLOURS[usize::from(self.lobby.colour) % COLOURS.len()]
     }
 
-    #[inline(never)]
     fn draw_name(&mut self) {
         (self.screen.pen(CARD_MIDDLE - 4, SEAT_ROW, self.theme.text))
             .text("Player ")
@@ -144,7 +139,6 @@ impl Engine {
     }
 
     /// A pawn stands on each colour that is taken.
-    #[inline(never)]
     fn draw_colours(&mut self) {
         {
             let mut pen = (self.screen).pen(FIRST_COLOUR - 2, COLOUR_ROW, self.theme.dim);
