@@ -101,6 +101,9 @@ fn funnel(build: &mut Builder, left: bool, high: Value, low: Value, count: Value
         true => build.with_number(Op::And, count, u128::from(width) - 1),
         false => build.emit(Op::Divide { signed: false }, &[count, whole], &[width; 2])[1],
     };
+    if high == low && width > 8 && width.is_multiple_of(8) {
+        return build.binary(Op::Rotate { left }, high, count);
+    }
     let rest = build.subtract(whole, count);
     let (up, down) = if left { (count, rest) } else { (rest, count) };
     let upper = build.binary(Op::ShiftLeft(WRAPPING), high, up);

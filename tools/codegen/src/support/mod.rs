@@ -2,6 +2,7 @@
 //!
 //! Every context has its own, so that an interrupt shares no scratch memory with what it stops.
 
+mod any_size;
 mod arithmetic;
 pub mod float;
 mod memory;
@@ -18,6 +19,8 @@ use crate::module::{Contents, Data, Definition, Home, Module};
 use crate::word::Bits;
 use crate::word::float::Format;
 
+pub use any_size::ANY_SIZE;
+
 /// `__rc2` to `__rc19`, which assembly may use without saving them.
 const REGISTERS: std::ops::Range<u16> = 2..20;
 const REGISTER_AREA: &str = "__registers";
@@ -31,6 +34,11 @@ pub enum Routine {
     MultiplyUnrolled(Product),
     /// Leaves the product after the operands.
     MultiplyBySquares(Product),
+    /// These two have a convention of their own.
+    MultiplyAnySize,
+    DivideAnySize {
+        signed: bool,
+    },
     /// As an unsigned division by one byte, but the divisor is not passed. It is at most 128.
     DivideBy {
         dividend: usize,
@@ -301,6 +309,11 @@ impl Support {
                 format!("multiply_by_squares_{shape}"),
                 quick::multiply(names, shape),
             ),
+            Routine::MultiplyAnySize => ("multiply".into(), any_size::multiply(names)),
+            Routine::DivideAnySize { signed: false } => ("divide".into(), any_size::divide(names)),
+            Routine::DivideAnySize { .. } => {
+                ("divide_signed".into(), any_size::divide_signed(names)?)
+            }
             Routine::DivideBy { dividend, divisor } => (
                 format!("divide_{dividend}_by_{divisor}"),
                 quick::divide(names, dividend, divisor),

@@ -61,6 +61,10 @@ pub enum Op {
     ShiftRight {
         signed: bool,
     },
+    /// By less than the width, which is whole bytes.
+    Rotate {
+        left: bool,
+    },
     /// Gives the quotient and the remainder.
     Divide {
         signed: bool,

@@ -38,6 +38,11 @@ pub fn evaluate(op: Op, a: u128, b: u128, width: u16) -> Option<u128> {
         Op::ShiftLeft(_) => a << count,
         Op::ShiftRight { signed: false } => a >> count,
         Op::ShiftRight { signed: true } => (signed(a, width) >> count) as u128,
+        Op::Rotate { left } => {
+            let rest = u32::from(width) - count;
+            let (up, down) = if left { (count, rest) } else { (rest, count) };
+            a.unbounded_shl(up) | a.unbounded_shr(down)
+        }
         Op::And => a & b,
         Op::Or => a | b,
         Op::Xor => a ^ b,

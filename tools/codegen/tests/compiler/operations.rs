@@ -55,6 +55,7 @@ const INTRINSICS: [&str; 12] = [
     "umin", "umax", "smin", "smax", "uadd.sat", "sadd.sat", "usub.sat", "ssub.sat", "ucmp", "scmp",
     "fshl", "fshr",
 ];
+const ROTATIONS: [&str; 2] = ["rotl", "rotr"];
 const UNARY: [&str; 5] = ["abs", "ctpop", "ctlz", "cttz", "bitreverse"];
 
 /// `None` where the result is poison.
@@ -97,6 +98,8 @@ fn expected(name: &str, width: Width, a: u128, b: u128) -> Option<u128> {
         "scmp" => x.cmp(&y) as i128 as u128,
         "fshl" => funnel(turn),
         "fshr" => funnel(width.0 - turn),
+        "rotl" => a.unbounded_shl(turn) | a.unbounded_shr(width.0 - turn),
+        "rotr" => a.unbounded_shr(turn) | a.unbounded_shl(width.0 - turn),
         "abs" => x.unsigned_abs(),
         "ctpop" => a.count_ones().into(),
         "ctlz" => (a.leading_zeros() - spare).into(),
@@ -145,6 +148,9 @@ fn instructions(name: &str, Width(bits): Width, a: &str, b: &str) -> String {
             format!(
                 "%n = xor {t} {a}, -1\n%r = call {t} @llvm.{name}.{t}({t} {a}, {t} %n, {t} {b})"
             )
+        }
+        _ if let Some(way) = name.strip_prefix("rot") => {
+            format!("%r = call {t} @llvm.fsh{way}.{t}({t} {a}, {t} {a}, {t} {b})")
         }
         _ if name.ends_with("cmp") => {
             format!("%r = call {t} @llvm.{name}.{t}.{t}({t} {a}, {t} {b})")
@@ -247,8 +253,29 @@ fn check(name: &str, width: Width, sides: &[[Side; 2]], values: &[u128]) {
         output.collect::<String>()
     );
     let output = simulate(&compile(&ir, Goal::Speed)).output;
+    if ["mul", "div", "rem", "sh", "rot"]
+        .iter()
+        .any(|it| name.contains(it))
+        && width.0 > 8
+    {
+        // These have other code for size. Poison may differ, so each is compared with the host.
+        let output = simulate(&compile(&ir, Goal::Size)).output;
+        compare(name, width, sides, &cases, &output);
+    }
+    compare(name, width, sides, &cases, &output);
+}
+
+/// Each case is two operands and the number of their sides.
+fn compare(
+    name: &str,
+    width: Width,
+    sides: &[[Side; 2]],
+    cases: &[(u128, u128, usize)],
+    output: &[u8],
+) {
+    let (t, size) = (format!("i{}", width.0), width.0.div_ceil(8));
     assert_eq!(output.len(), cases.len() * size as usize, "{name} {t}");
-    for (bytes, (a, b, n)) in output.chunks(size as usize).zip(cases) {
+    for (bytes, &(a, b, n)) in output.chunks(size as usize).zip(cases) {
         let result = bytes
             .iter()
             .rfold(0, |bits, &byte| bits << 8 | u128::from(byte));
@@ -262,10 +289,17 @@ fn check(name: &str, width: Width, sides: &[[Side; 2]], values: &[u128]) {
 }
 
 fn names() -> impl Iterator<Item = String> {
-    let plain = [&BINARY[..], &PREDICATES, &OVERFLOWS, &INTRINSICS, &UNARY]
-        .concat()
-        .into_iter()
-        .map(String::from);
+    let plain = [
+        &BINARY[..],
+        &PREDICATES,
+        &OVERFLOWS,
+        &INTRINSICS,
+        &ROTATIONS,
+        &UNARY,
+    ]
+    .concat()
+    .into_iter()
+    .map(String::from);
     plain.chain(PREDICATES.map(|predicate| format!("branch {predicate}")))
 }
 
@@ -326,7 +360,7 @@ fn wide_integers_are_right_on_their_edges() {
 fn shifts_are_right_for_every_constant_count() {
     for (width, name) in [8, 16, 24, 32, 64]
         .into_iter()
-        .flat_map(|bits| ["shl", "lshr", "ashr"].map(|name| (Width(bits), name)))
+        .flat_map(|bits| ["shl", "lshr", "ashr", "rotl", "rotr"].map(|name| (Width(bits), name)))
     {
         let whole = Side::Variable {
             bits: width.0,

@@ -25,6 +25,15 @@ fn busy_loops_get_quick_arithmetic_for_speed_only() {
 }
 
 #[test]
+fn wide_products_and_quotients_share_routines_for_size() {
+    agrees_with_host("any_size");
+    let [_, (small, _)] = runs("any_size");
+    assert_eq!(count(&small, "__multiply"), 1);
+    // One that is signed, and the one that it calls.
+    assert_eq!(count(&small, "__divide"), 2);
+}
+
+#[test]
 fn locals_share_an_address_only_if_they_are_never_live_together() {
     agrees_with_host("locals");
     for (program, _) in runs("locals") {

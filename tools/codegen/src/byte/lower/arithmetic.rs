@@ -4,7 +4,7 @@ use super::{Bytes, Lowering};
 use crate::Goal;
 use crate::byte::Op;
 use crate::error::Result;
-use crate::ir::{Value, bytes_for};
+use crate::ir::{Edge, Test, Value};
 use crate::support::{Product, Quotient, Routine};
 
 /// The most products of two bytes that a multiplication by tables is written out with.
@@ -31,7 +31,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn multiply(&mut self, a: Value, b: Value, result: Value) -> Result<Bytes> {
-        let size = bytes_for(self.greatest(result)).max(1);
+        let size = self.needed(result);
         if let Some(factor) = self.source.as_integer(b) {
             let (digits, work) = signed_digits(factor, size);
             let in_line = if self.tradeoff.goal == Goal::Speed {
@@ -66,6 +66,9 @@ impl Lowering<'_> {
             long: long.len(),
             size: size.min(operands),
         };
+        if self.shares_product(shape, usize::from(a.1) + usize::from(b.1)) {
+            return self.multiply_any_size([a, b], size);
+        }
         let tables = if self.support.has_squares() { 0 } else { 1024 };
         let parts = shape.parts().count();
         let by_squares = parts <= MOST_PARTS
@@ -109,7 +112,6 @@ impl Lowering<'_> {
 
     /// If `factor` is negative, takes `other` from the bytes of `product` above its size.
     fn correct_for_sign(&mut self, mut product: Bytes, factor: &[Value], other: &[Value]) -> Bytes {
-        use crate::ir::{Edge, Test};
         let upper = product.split_off(factor.len());
         let negative = self.build.function.new_block(&[]);
         let join = self.build.function.new_block(&vec![8; upper.len()]);
@@ -153,9 +155,36 @@ impl Lowering<'_> {
         routine(dividend <= 8 && self.affords(routine(true), cycles, bytes))
     }
 
+    /// Divides by 2 to the power of `bits`. A shift rounds down, so a negative number is raised first.
+    fn halve_signed(&mut self, a: Value, bits: usize) -> Bytes {
+        let size = self.size(a);
+        let dividend = self.get_signed(a, size);
+        let low = ((1u128 << bits) - 1).to_le_bytes();
+        let negative = self.build.function.new_block(&[]);
+        let join = self.build.function.new_block(&vec![8; size]);
+        let (yes, no) = (Edge::to(negative, &[]), Edge::to(join, &dividend));
+        (self.build).branch(Test::Negative, &dividend[size - 1..], yes, no);
+        self.build.block = negative;
+        let step: Bytes = low[..size].iter().map(|&it| self.build.byte(it)).collect();
+        let raised = self.add(&dividend, &step);
+        self.build.jump(join, &raised);
+        self.build.block = join;
+        let raised = self.build.function[join].parameters.clone();
+        let round = |(&byte, low): (_, u8)| self.build.logic(Op::And, byte, !low);
+        let multiple: Bytes = raised.iter().zip(low).map(round).collect();
+        let remainder = self.subtract(&dividend, &multiple);
+        let quotient = self.shift_right(raised, bits, true);
+        [self.clean(quotient, a), self.clean(remainder, a)].concat()
+    }
+
     /// Returns the quotient and then the remainder.
     pub(super) fn divide(&mut self, signed: bool, a: Value, b: Value) -> Result<Bytes> {
         let size = self.size(a);
+        let power = self.source.as_integer(b).filter(|it| it.is_power_of_two());
+        let power = power.map(|it| it.ilog2() as usize);
+        if let Some(bits) = power.filter(|&it| signed && it + 1 < self.source.width(a).into()) {
+            return Ok(self.halve_signed(a, bits));
+        }
         let (dividend, mut divisor);
         if signed {
             dividend = self.get_signed(a, size);
@@ -191,10 +220,15 @@ impl Lowering<'_> {
                 _ => self.long_division(signed, first, divisor.len()),
             };
         let outputs = (0..first).chain(both..both + divisor.len());
-        if let Routine::DivideBy { .. } = routine {
-            divisor.clear();
-        }
-        let mut quotient = self.arithmetic(routine, &[dividend, divisor].concat(), outputs)?;
+        let mut quotient = match routine {
+            Routine::DivideBy { .. } => self.arithmetic(routine, &dividend, outputs)?,
+            Routine::Divide(shape) | Routine::DivideSigned(shape)
+                if self.shares_quotient(shape, signed) =>
+            {
+                self.divide_any_size(signed, &dividend, &divisor)?
+            }
+            _ => self.arithmetic(routine, &[dividend, divisor].concat(), outputs)?,
+        };
         let mut remainder = quotient.split_off(first);
         if signed {
             let sign = self

@@ -2,11 +2,13 @@
 //!
 //! A word whose width is not a multiple of 8 has zeroes in the spare bits of its top byte.
 
+mod any_size;
 mod arithmetic;
 mod calls;
 mod compare;
 mod shifts;
 mod tables;
+mod wanted;
 
 use super::{Builder, Function, Op};
 use crate::error::Result;
@@ -25,6 +27,8 @@ struct Lowering<'a> {
     tradeoff: Tradeoff,
     /// How often each block of the source runs in a call.
     heat: Vec<f32>,
+    /// For each word, how many of its low bytes matter.
+    wanted: Vec<usize>,
     source: &'a word::Function,
     ranges: &'a Ranges,
     build: Builder<'a>,
@@ -52,6 +56,7 @@ pub fn run(
         support,
         tradeoff,
         heat: ranges.cfg.frequencies(source).blocks,
+        wanted: wanted::bytes(source, &ranges.cfg),
         source,
         ranges,
         build,
@@ -92,6 +97,12 @@ impl Lowering<'_> {
     fn greatest(&self, word: Value) -> u128 {
         // Ranges know nothing of the widest numbers, constant or not.
         (self.source.as_integer(word)).unwrap_or_else(|| self.ranges.at(word, self.here).greatest())
+    }
+
+    /// How many bytes of a result have to be worked out.
+    fn needed(&self, word: Value) -> usize {
+        let wanted = self.wanted[word.index()];
+        bytes_for(self.greatest(word)).min(wanted).max(1)
     }
 
     fn fresh(&mut self, width: u16) -> Bytes {
@@ -216,6 +227,7 @@ impl Lowering<'_> {
             Word::ShiftLeft(_) | Word::ShiftRight { .. } => {
                 self.shift(op, args[0], args[1], instruction.results[0])
             }
+            Word::Rotate { left } => self.rotate(left, args[0], args[1]),
             Word::Compare(relation, truth) => {
                 return Ok(vec![self.truth_value(relation, truth, args[0], args[1])]);
             }

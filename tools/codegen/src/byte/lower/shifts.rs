@@ -1,18 +1,26 @@
-//! Shifts: whole bytes by renaming, the rest through the carry.
+//! Shifts and rotations: whole bytes by renaming, the rest through the carry.
 
 use super::{Bytes, Lowering};
 use crate::byte::Op;
-use crate::ir::{Edge, Test, Value, bytes_for};
+use crate::ir::{Edge, Test, Value};
 use crate::word;
 
-impl Lowering<'_> {
+/// What a loop costs besides its body, with the copies that it tends to need.
+const LOOP_BYTES: usize = 11;
+const LOOP_CYCLES: usize = 8;
+
+/// Moves the bits of some bytes by one place.
+trait Step<'a>: Fn(&mut Lowering<'a>, Bytes) -> Bytes {}
+impl<'a, F: Fn(&mut Lowering<'a>, Bytes) -> Bytes> Step<'a> for F {}
+
+impl<'a> Lowering<'a> {
     pub(super) fn shift(&mut self, op: word::Op, a: Value, count: Value, result: Value) -> Bytes {
         let size = self.size(a);
         let (left, signed) = (
             matches!(op, word::Op::ShiftLeft(_)),
             op == word::Op::ShiftRight { signed: true },
         );
-        let needed = bytes_for(self.greatest(result)).max(1);
+        let needed = self.needed(result);
         let mut bytes = if signed {
             self.get_signed(a, size)
         } else {
@@ -30,36 +38,86 @@ impl Lowering<'_> {
             return if left {
                 self.shift_left(bytes, most)
             } else {
+                // What comes in from above the bytes that matter does not reach them.
+                let reach = self.wanted[result.index()].max(1) + most.div_ceil(8);
+                let signed = signed && reach > bytes.len();
+                bytes.truncate(reach);
                 self.shift_right(bytes, most, signed)
             };
         }
         let count = self.get(count)[0];
+        self.repeat(bytes, count, |this, bytes| match left {
+            true => this.once_left(bytes),
+            false => this.once_right(bytes, signed),
+        })
+    }
+
+    pub(super) fn rotate(&mut self, left: bool, a: Value, count: Value) -> Bytes {
+        let mut bytes = self.get(a);
+        let Some(count) = self.source.as_integer(count) else {
+            let count = self.get(count)[0];
+            return self.repeat(bytes, count, |this, bytes| this.once_round(bytes, left));
+        };
+        let (size, width) = (bytes.len(), 8 * bytes.len());
+        let count = count as usize % width;
+        let up = if left { count } else { width - count };
+        let (left, bits) = (up % 8 <= 4, up % 8);
+        bytes.rotate_right((up / 8 + usize::from(!left)) % size);
+        let steps = if left { bits } else { 8 - bits };
+        self.times(bytes, steps, |this, bytes| this.once_round(bytes, left))
+    }
+
+    /// Applies `step` as often as the byte `count` says, which is below 128.
+    fn repeat(&mut self, mut bytes: Bytes, count: Value, step: impl Step<'a>) -> Bytes {
         bytes.push(count);
         let mut state = self.build.enter(&bytes);
         let top = self.build.block;
-        let left_to_do = self
-            .build
-            .value(Op::Step(-1), &state.split_off(bytes.len() - 1), 8);
-        let (done, again) = (
-            self.build.function.new_block(&[]),
-            self.build.function.new_block(&[]),
-        );
-        self.build.branch(
-            Test::Negative,
-            &[left_to_do],
-            Edge::to(done, &[]),
-            Edge::to(again, &[]),
-        );
+        let count = state.split_off(bytes.len() - 1);
+        let left_to_do = self.build.value(Op::Step(-1), &count, 8);
+        let [done, again] = [(); 2].map(|()| self.build.function.new_block(&[]));
+        let (yes, no) = (Edge::to(done, &[]), Edge::to(again, &[]));
+        self.build.branch(Test::Negative, &[left_to_do], yes, no);
         self.build.block = again;
-        let mut next = if left {
-            self.once_left(state.clone())
-        } else {
-            self.once_right(state.clone(), signed)
-        };
+        let mut next = step(self, state.clone());
         next.push(left_to_do);
         self.build.jump(top, &next);
         self.build.block = done;
         state
+    }
+
+    /// Applies `step` so many times: in a loop, unless writing it out pays.
+    fn times(&mut self, mut bytes: Bytes, count: usize, step: impl Step<'a>) -> Bytes {
+        let size = bytes.len();
+        let saved = (2 * size * count.saturating_sub(1)).saturating_sub(LOOP_BYTES);
+        if size < 3 || saved == 0 || self.pays(LOOP_CYCLES * count, saved as f32) {
+            return (0..count).fold(bytes, |bytes, _| step(self, bytes));
+        }
+        bytes.push(self.build.byte(count as u8));
+        let mut state = self.build.enter(&bytes);
+        let top = self.build.block;
+        self.build.function[top].trips = Some(count as f32);
+        let count = state.split_off(size);
+        let state = step(self, state);
+        let left_to_do = self.build.value(Op::Step(-1), &count, 8);
+        let (done, zero) = (self.build.function.new_block(&[]), self.build.byte(0));
+        let again = Edge::to(top, &[&state[..], &[left_to_do]].concat());
+        (self.build).branch(Test::Equal, &[left_to_do, zero], Edge::to(done, &[]), again);
+        self.build.block = done;
+        state
+    }
+
+    fn once_round(&mut self, mut bytes: Bytes, left: bool) -> Bytes {
+        let op = if left { Op::ShiftLeft } else { Op::ShiftRight };
+        let mut order: Vec<&mut Value> = bytes.iter_mut().collect();
+        if !left {
+            order.reverse();
+        }
+        let (last, clear) = (*order[order.len() - 1], self.build.carry(false));
+        let mut carry = self.build.chained(op, &[last, clear]).1;
+        for byte in order {
+            (*byte, carry) = self.build.chained(op, &[*byte, carry]);
+        }
+        bytes
     }
 
     fn once_left(&mut self, mut bytes: Bytes) -> Bytes {
@@ -93,16 +151,16 @@ impl Lowering<'_> {
         bytes.truncate(size - whole);
         if Self::overshoots(bits, bytes.len()) {
             bytes.insert(0, zero);
-            bytes = (bits..8).fold(bytes, |bytes, _| self.once_right(bytes, false));
+            bytes = self.times(bytes, 8 - bits, |this, bytes| this.once_right(bytes, false));
             bytes.pop();
         } else {
-            bytes = (0..bits).fold(bytes, |bytes, _| self.once_left(bytes));
+            bytes = self.times(bytes, bits, Self::once_left);
         }
         bytes.splice(0..0, vec![zero; whole]);
         bytes
     }
 
-    fn shift_right(&mut self, mut bytes: Bytes, count: usize, signed: bool) -> Bytes {
+    pub(super) fn shift_right(&mut self, mut bytes: Bytes, count: usize, signed: bool) -> Bytes {
         let size = bytes.len();
         let fill = if signed {
             self.build.value(Op::Sign, &bytes[size - 1..], 8)
@@ -115,10 +173,10 @@ impl Lowering<'_> {
             bytes.clear();
         } else if Self::overshoots(bits, bytes.len()) {
             bytes.push(fill);
-            bytes = (bits..8).fold(bytes, |bytes, _| self.once_left(bytes));
+            bytes = self.times(bytes, 8 - bits, Self::once_left);
             bytes.remove(0);
         } else {
-            bytes = (0..bits).fold(bytes, |bytes, _| self.once_right(bytes, signed));
+            bytes = self.times(bytes, bits, |this, bytes| this.once_right(bytes, signed));
         }
         bytes.resize(size, fill);
         bytes
