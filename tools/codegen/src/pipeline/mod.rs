@@ -82,7 +82,7 @@ pub const PASSES: &[(&str, Pass)] = {
         ("allocate",         Whole(steps::allocate)),
         ("check",            Whole(steps::check)),
 
-        ("interrupt",        Chunks(machine::interrupt::run)),
+        ("interrupt",        Whole(|it| Ok(machine::interrupt::run(&it.module, &mut it.units)))),
         ("narrow",           Chunks(machine::narrow::run)),
         ("tails",            Chunks(machine::tails::run)),
         ("order",            Chunks(machine::order::run)),

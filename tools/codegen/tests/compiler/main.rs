@@ -9,6 +9,7 @@ mod faults;
 mod floats;
 mod fuzz;
 mod generator;
+mod handlers;
 mod kernels;
 mod library;
 mod matches;
