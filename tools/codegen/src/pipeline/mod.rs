@@ -33,6 +33,7 @@ pub enum Pass {
 pub const PASSES: &[(&str, Pass)] = {
     use Pass::*;
     &[
+        ("flow",             Whole(|it| word::flow::run(&mut it.module, &mut it.words, it.main))),
         ("contexts",         Whole(|it| word::contexts::run(&mut it.module, &mut it.words, it.main))),
         ("inline",           Whole(|it| Ok(word::inline::run(&mut it.module, &mut it.words, it.options.goal)))),
         ("results",          Whole(|it| Ok(word::results::run(&mut it.words)))),

@@ -10,6 +10,7 @@ pub mod countdown;
 pub mod entries;
 pub mod fields;
 pub mod float;
+pub mod flow;
 pub mod inline;
 mod interval;
 pub mod locals;

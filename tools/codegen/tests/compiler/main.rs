@@ -7,6 +7,7 @@ mod errors;
 mod expressions;
 mod faults;
 mod floats;
+mod flow;
 mod fuzz;
 mod generator;
 mod handlers;

@@ -131,13 +131,25 @@ impl Generator {
     /// Its name, or a pointer to it, and how deep it is to recurse.
     fn callee(&mut self, number: usize) -> (Function, String) {
         let mut function = self.functions[number].clone();
-        if self.one_in(8) {
+        if self.one_in(4) {
             let mut types = String::from(if function.recursive { "u8, " } else { "" });
             for (shape, passing) in &function.parameters {
                 types += &format!("{}{shape}, ", passing.sign());
             }
             let Function { name, result, .. } = &function;
-            function.name = format!("opaque({name} as unsafe fn({types}) -> {result})");
+            let pointer = |name: &str| format!("{name} as unsafe fn({types}) -> {result}");
+            let names = (0..types.matches(", ").count()).map(|number| format!("p{number}, "));
+            let names: String = names.collect();
+            let twin = pointer(&format!("(|{names}| !{name}({names}))"));
+            function.name = match self.rng.u8(..3) {
+                0 => format!("opaque({})", pointer(name)),
+                1 => format!(
+                    "pick({}, {twin}, opaque({}))",
+                    pointer(name),
+                    self.rng.bool()
+                ),
+                _ => format!("fetch(&({twin}, {}), {})", pointer(name), self.rng.bool()),
+            };
         }
         let depth = self.rng.usize(1..=DEEPEST);
         (function, self.perhaps_opaque(depth))

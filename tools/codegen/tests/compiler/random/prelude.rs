@@ -45,6 +45,17 @@ unsafe fn opaque<T: Copy>(value: T) -> T {
     (&raw const value).read_volatile()
 }
 
+/// These two hide from LLVM, but not from the back end, which function is called.
+#[inline(never)]
+fn pick<T>(a: T, b: T, first: bool) -> T {
+    if first { a } else { b }
+}
+
+#[inline(never)]
+fn fetch<T: Copy>(pair: &(T, T), first: bool) -> T {
+    if first { pair.0 } else { pair.1 }
+}
+
 #[inline(always)]
 unsafe fn put8(byte: u8) {
     #[cfg(target_arch = "avr")]
