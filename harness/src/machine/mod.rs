@@ -67,6 +67,9 @@ pub struct Machine {
     fault: Option<Crash>,
 }
 
+const CIA2_INTERRUPTS: u16 = 0xdd0d;
+const RAISED: u8 = 0x80;
+
 impl Machine {
     /// Starts VICE with no display and loads the program. It returns as BASIC is told to `RUN`,
     /// as a crunched .prg with symbols is unpacked, or one frame after a cartridge's reset.
@@ -144,10 +147,13 @@ impl Machine {
             return Err(Error::input("joysticks 3 and 4 need Setup::four_players"));
         }
         (self.applied, self.restore_pressed) = (Some((held, self.mouse)), false);
+        // RESTORE shares a line with CIA 2, and the processor sees only that line's fall.
+        let restore = restore && self.emulator.byte(Bank::Io, CIA2_INTERRUPTS)? & RAISED == 0;
         (self.emulator).set_input(Control { restore, ..held }, self.mouse)
     }
 
-    /// Holds keys or switches down from the next frame on. RESTORE interrupts once.
+    /// Holds keys or switches down from the next frame on. RESTORE interrupts once, unless CIA 2
+    /// has an interrupt that the program has not acknowledged.
     pub fn hold(&mut self, control: Control) {
         self.restore_pressed |= control.restore;
         let restore = false;

@@ -109,6 +109,21 @@ fn restore_interrupts_once_however_long_it_is_held() {
 }
 
 #[test]
+fn an_interrupt_of_cia_2_locks_restore_out() {
+    let counter = program(
+        "lda #<nmi; sta 318; lda #>nmi; sta 319
+         lda #1; sta dd04; lda #0; sta dd05; lda #81; sta dd0d; lda #19; sta dd0e; idle: jmp idle
+         nmi: inc COUNT; rti; COUNT: byte 0",
+    );
+    let mut c64 = start(&counter, &Setup::default());
+    c64.frames(10).unwrap();
+    for _ in 0..3 {
+        c64.press(Control::key("RESTORE").unwrap()).unwrap();
+    }
+    assert_eq!(c64.variable("COUNT").unwrap(), [1]);
+}
+
+#[test]
 fn input_changes_nothing_but_the_input() {
     let run = |keys: bool| {
         let busy = program(
