@@ -42,6 +42,8 @@ struct Variable {
 
 struct Generator {
     rng: Rng,
+    /// While a statement is being written again, this chooses its numbers afresh.
+    numbers: Option<Rng>,
     is_wide: bool,
     scope: Vec<Variable>,
     /// The few kinds of array that this program has, so that they suit each other's loops.
@@ -61,6 +63,7 @@ pub fn program(seed: u64) -> Program {
     let mut generator = Generator {
         // Neighbouring seeds would start alike.
         rng: Rng::with_seed(seed).fork(),
+        numbers: None,
         is_wide: seed >= FIRST_WIDE,
         scope: Vec::new(),
         arrays: Vec::new(),

@@ -34,6 +34,7 @@ impl Generator {
             2 => self.rng.i64(..) >> self.rng.u8(..64),
             _ => self.rng.i64(-3..20),
         };
+        let number = number ^ self.numbers.as_mut().map_or(0, |it| it.i64(0..1 << 16));
         match bits(of) == 128 && self.one_in(3) {
             true => literal(of, self.rng.i128(..) >> self.rng.u8(..64)),
             false => literal(of, number.into()),

@@ -113,10 +113,7 @@ impl Generator {
                 None => variable.shown(),
             };
         }
-        let (name, inline) = (
-            &function.name,
-            self.pick(&["#[inline(never)] ", "#[inline(never)] ", ""]),
-        );
+        let (name, inline) = (&function.name, self.pick(&["#[inline(never)] ", ""]));
         let value = super::program::typed(of, result);
         format!("{inline}unsafe fn §{name}({parameters}) -> {of} {{\n{body}{value}\n}}")
     }

@@ -1,5 +1,7 @@
 //! Assignments, choices, and the methods of slices.
 
+use fastrand::Rng;
+
 use super::program::{optional, statement};
 use super::shapes::{Integer, Shape};
 use super::{Generator, Variable};
@@ -12,6 +14,7 @@ impl Generator {
     /// Usually a loop.
     pub fn busy_statement(&mut self, depth: u8) -> String {
         match self.one_in(4) {
+            true if self.one_in(3) => self.echoes(),
             true => self.statement(depth),
             false => self.repetition(depth - 1),
         }
@@ -26,6 +29,7 @@ impl Generator {
             5 if self.one_in(2) => self.pointer(),
             5 => Some(statement(format!("put8({});", self.expression("u8", 1)))),
             6 => self.copy(),
+            7 if self.one_in(2) => Some(self.echoes()),
             20..24 => {
                 let (condition, yes) = (self.condition(1), self.block(2, depth - 1));
                 let no = self.one_in(2).then(|| self.block(1, depth - 1));
@@ -37,6 +41,25 @@ impl Generator {
             _ => None,
         };
         text.unwrap_or_else(|| self.assignment())
+    }
+
+    /// The same statement several times, as code that can be shared. Its numbers may vary.
+    fn echoes(&mut self) -> String {
+        let (seed, varies) = (self.rng.u64(..), !self.one_in(4));
+        let mut after = self.rng.fork();
+        let text = (0..after.usize(2..=5)).map(|_| {
+            self.rng = Rng::with_seed(seed);
+            self.numbers = varies.then(|| after.fork());
+            let text = self.several(1..=2, |this| match this.callable() {
+                Some(number) if this.one_in(2) => this.call_statement(number),
+                _ => this.assignment(),
+            });
+            // Without an effect between them, LLVM would make one of them all.
+            text + &statement(format!("put8({});", self.expression("u8", 0)))
+        });
+        let text = text.collect();
+        (self.rng, self.numbers) = (after, None);
+        text
     }
 
     /// An integer that may be changed.
