@@ -30,6 +30,14 @@ fn formatting_keeps_only_what_the_format_strings_ask_for() {
 }
 
 #[test]
+fn a_lost_pointer_to_a_method_does_not_lose_the_formatter() {
+    agrees_with_host("loose_formats");
+    for (program, _) in runs("loose_formats") {
+        assert!(!has(&program, "PadAdapter"));
+    }
+}
+
+#[test]
 fn addresses_that_go_through_bytes_numbers_arrays_and_recursion() {
     agrees_with_host("exposed");
 }

@@ -9,6 +9,7 @@ use super::memory::{Memory, Object};
 use super::operations;
 use super::set::{Pointer, Set};
 use super::shape::Shape;
+use crate::byte::IN_REGISTERS;
 use crate::ir::{BlockId, Constant, ENTRY, Edge, ExitKind, SymbolId, Value};
 use crate::module::Module;
 use crate::reader::named_by_assembly;
@@ -37,7 +38,7 @@ pub struct Frame {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Targets {
     pub functions: BTreeSet<usize>,
-    /// It may also be anything that is exposed, or no Rust function at all.
+    /// It may also be something else, which only a call through the pointer can reach.
     pub is_open: bool,
 }
 
@@ -62,6 +63,8 @@ struct Analysis<'a> {
     /// For each function, what it returns if it does, and the blocks that call it.
     results: Vec<Option<Vec<Set>>>,
     callers: Vec<FxHashSet<Task>>,
+    /// The exposed functions that only Rust can call, and the blocks that may call any of them.
+    by_signature: FxHashMap<u64, (Vec<SymbolId>, FxHashSet<Task>)>,
     /// Frames, and blocks by their positions.
     pending: BTreeSet<(usize, usize)>,
     targets: FxHashMap<(usize, Value, u64), Targets>,
@@ -95,6 +98,7 @@ pub fn run(module: &Module, functions: &[Function], main: SymbolId) -> Findings 
         places: vec![FxHashMap::default(); functions.len()],
         results: vec![None; functions.len()],
         callers: vec![FxHashSet::default(); functions.len()],
+        by_signature: FxHashMap::default(),
         pending: BTreeSet::new(),
         targets: FxHashMap::default(),
     };
@@ -102,17 +106,26 @@ pub fn run(module: &Module, functions: &[Function], main: SymbolId) -> Findings 
     (handlers.map(|it| it.header.symbol))
         .chain(named_by_assembly(module))
         .chain(module.kept.iter().copied())
-        .for_each(|symbol| analysis.memory.expose(symbol));
+        .for_each(|symbol| {
+            analysis.memory.expose(symbol);
+            analysis.enter_from_outside(symbol);
+        });
     analysis.enter_from_outside(main);
     analysis.settle();
     analysis.finish()
+}
+
+/// Whether arguments all go in registers. Only Rust knows where any others go.
+fn suits_assembly(function: &Function, args: &[Value]) -> bool {
+    let sizes = args.iter().map(|&it| function.width(it).div_ceil(8));
+    usize::from(sizes.sum::<u16>()) <= IN_REGISTERS
 }
 
 impl Analysis<'_> {
     fn settle(&mut self) {
         loop {
             while let Some(symbol) = self.memory.exposed_functions.pop() {
-                self.enter_from_outside(symbol);
+                self.note_exposed(symbol);
             }
             while let Some(task) = self.memory.woken.pop() {
                 self.wake(task);
@@ -140,6 +153,23 @@ impl Analysis<'_> {
             targets: self.targets,
             calls,
         }
+    }
+
+    fn note_exposed(&mut self, symbol: SymbolId) {
+        let Some(&number) = self.by_symbol.get(&symbol) else {
+            return;
+        };
+        let function = self.shapes[number].function;
+        if suits_assembly(function, &function[ENTRY].parameters) {
+            return self.enter_from_outside(symbol);
+        }
+        let (exposed, callers) = self
+            .by_signature
+            .entry(function.header.signature)
+            .or_default();
+        exposed.push(symbol);
+        self.memory.woken.extend(&*callers);
+        (self.results[number].iter().flatten()).for_each(|it| self.memory.expose_all(it));
     }
 
     fn enter_from_outside(&mut self, symbol: SymbolId) {
@@ -209,6 +239,11 @@ impl Analysis<'_> {
                 let frame = if is_own { frame } else { it.function };
                 let mut set = self.frames[frame].values[value.index()].clone();
                 set.numbers.retain(|it| shape.allows(value, *it, block));
+                set.pointers.retain(|it| {
+                    let data = self.memory.module.data(it.symbol).filter(|_| it.is_exact);
+                    let align = data.map_or(1, |data| data.align);
+                    align == 1 || shape.allows_place(value, it.offset, align, block)
+                });
                 set
             }
         }
@@ -400,31 +435,40 @@ impl Analysis<'_> {
         args: &[Set],
     ) -> Option<Sets> {
         let widths: Vec<u16> = call.results.iter().map(|&it| function.width(it)).collect();
-        let mut targets = Targets {
-            is_open: args[0].is_open || args[0].numbers.iter().any(|&it| it != 0),
-            ..Targets::default()
-        };
-        for pointer in &args[0].pointers {
-            let callee = self.by_symbol.get(&pointer.symbol);
-            let is_entry = pointer.is_exact && pointer.offset == 0;
-            match callee.map(|&it| (it, &self.shapes[it].function.header)) {
-                Some((_, header)) if header.signature != signature => {}
-                Some((callee, header))
-                    if is_entry
-                        && !header.interrupt
-                        && (widths.is_empty() || widths == header.results) =>
-                {
-                    targets.functions.insert(callee);
-                }
-                _ => {
-                    self.memory.expose(pointer.symbol);
-                    targets.is_open = true;
-                }
+        let mut targets = Targets::default();
+        let mut symbols = Vec::from_iter(args[0].pointers.iter().map(|it| it.symbol));
+        if args[0].is_open || args[0].numbers.iter().any(|&it| it != 0) {
+            targets.is_open = suits_assembly(function, &call.args[1..]);
+            if !targets.is_open {
+                let (exposed, callers) = self.by_signature.entry(signature).or_default();
+                callers.insert(task);
+                symbols.extend(&*exposed);
+            }
+        }
+        for symbol in symbols {
+            let Some(&callee) = self.by_symbol.get(&symbol) else {
+                self.memory.expose(symbol);
+                targets.is_open = true;
+                continue;
+            };
+            let header = &self.shapes[callee].function.header;
+            if header.signature != signature {
+                continue;
+            }
+            if header.interrupt || !widths.is_empty() && widths != header.results {
+                // No direct call could stand for this one.
+                self.memory.expose(symbol);
+                self.call(task, callee, &args[1..]);
+                targets.is_open = true;
+            } else {
+                targets.functions.insert(callee);
             }
         }
         let mut all: Option<Sets> = None;
         if targets.is_open {
-            args[1..].iter().for_each(|it| self.memory.expose_all(it));
+            if suits_assembly(function, &call.args[1..]) {
+                args[1..].iter().for_each(|it| self.memory.expose_all(it));
+            }
             all = Some(smallvec![Set::open(); widths.len()]);
         }
         for &callee in &targets.functions {

@@ -101,7 +101,13 @@ fn moved(memory: &Memory, base: &Set, step: &Set, forward: bool) -> Set {
         };
         match steps {
             Some(steps) if pointer.is_exact => {
-                for &step in steps {
+                // A promised step that leaves the object gives poison.
+                let room = if is_forward {
+                    size - pointer.offset
+                } else {
+                    u16::MAX
+                };
+                for &step in steps.iter().filter(|&&it| it <= room.into()) {
                     add(pointer.offset.wrapping_add(step as u16), true);
                 }
             }

@@ -10,9 +10,10 @@ use crate::word::{Function, Instruction, Op, POINTER};
 /// How many values are searched for a cursor's steps.
 const LONGEST_SEARCH: usize = 64;
 
-/// In the blocks that `from` dominates, comparing a value so with `number` gives `outcome`.
+/// In the blocks that `from` dominates, comparing a value's `bits` so with `number` gives `outcome`.
 struct Fact {
     from: BlockId,
+    bits: u128,
     comparison: Op,
     number: u128,
     outcome: bool,
@@ -67,9 +68,14 @@ impl<'f> Shape<'f> {
         let test = self.definitions[exit.args[0].index()]?;
         matches!(test.op, Op::Compare(..)).then_some(())?;
         let number = self.function.as_integer(test.args[1])?;
-        for (edge, outcome) in exit.edges.iter().zip([true, false]) {
-            if self.cfg.predecessors(edge.target).len() == 1 {
-                self.facts.entry(test.args[0]).or_default().push(Fact {
+        let masked = self.definitions[test.args[0].index()].filter(|it| it.op == Op::And);
+        let masked =
+            masked.and_then(|it| Some((it.args[0], self.function.as_integer(it.args[1])?)));
+        let edges = exit.edges.iter().zip([true, false]);
+        for (edge, outcome) in edges.filter(|it| self.cfg.predecessors(it.0.target).len() == 1) {
+            for (value, bits) in masked.into_iter().chain([(test.args[0], u128::MAX)]) {
+                self.facts.entry(value).or_default().push(Fact {
+                    bits,
                     from: edge.target,
                     comparison: test.op,
                     number,
@@ -82,14 +88,23 @@ impl<'f> Shape<'f> {
 
     /// Whether the branches on the way to `block` leave it possible that `value` is `number`.
     pub fn allows(&self, value: Value, number: u64, block: BlockId) -> bool {
-        let width = self.function.width(value);
-        self.facts.get(&value).into_iter().flatten().all(|fact| {
-            let outcome = evaluate(fact.comparison, number.into(), fact.number, width);
-            outcome == Some(fact.outcome.into()) || !self.cfg.dominates(fact.from, block)
-        })
+        let mut facts = self.facts.get(&value).into_iter().flatten();
+        facts.all(|it| self.agrees(it, value, number, block))
     }
 
-    /// Likewise, along an edge from `block`.
+    /// Likewise for a place in an object, whose alignment settles the low bits.
+    pub fn allows_place(&self, value: Value, offset: u16, align: u16, block: BlockId) -> bool {
+        let mut facts = self.facts.get(&value).into_iter().flatten();
+        facts.all(|it| it.bits >= align.into() || self.agrees(it, value, offset.into(), block))
+    }
+
+    fn agrees(&self, fact: &Fact, value: Value, number: u64, block: BlockId) -> bool {
+        let (bits, width) = (u128::from(number) & fact.bits, self.function.width(value));
+        evaluate(fact.comparison, bits, fact.number, width) == Some(fact.outcome.into())
+            || !self.cfg.dominates(fact.from, block)
+    }
+
+    /// As [`Self::allows`], along an edge from `block`.
     pub fn allows_on(&self, value: Value, number: u64, block: BlockId, edge: &Edge) -> bool {
         let (exit, value) = (&self.function[block].exit, self.original(value));
         let outcome = || {
