@@ -136,6 +136,7 @@ impl Compiler {
                                 support: &mut self.support,
                                 callers: callers_known.then_some(&mut arguments),
                                 ranges: &mut ranges,
+                                tradeoff,
                             };
                             pass(&mut function, &mut around)?
                         }

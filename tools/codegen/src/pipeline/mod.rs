@@ -43,6 +43,7 @@ pub const PASSES: &[(&str, Pass)] = {
         ("fields",           Frame(|it, around| Ok(word::fields::run(around.module, it, around.ranges)))),
         ("stack",            Frame(|it, around| word::stack::run(around.module, around.support, it))),
         ("simplify-again",   Frame(|it, around| Ok(word::simplify::run(around.module, it)))),
+        ("lengths",          Words(|it, _| word::lengths::run(it))),
         ("entries",          Words(word::entries::run)),
         ("compares",         Words(word::compares::run)),
         ("switches",         Words(|it, _| word::switches::run(it))),
@@ -67,6 +68,7 @@ pub const PASSES: &[(&str, Pass)] = {
         ("pages",            Words(word::pages::run)),
         ("counts",           Words(|it, _| word::branches::expand_counts(it))),
         ("place",            Frame(|it, _| Ok(word::place::run(it)))),
+        ("accumulator",      Frame(word::accumulator::run)),
 
         ("lower",            Whole(steps::lower)),
         ("bytes",            Bytes(|it, _| byte::simplify::run(it))),

@@ -2,6 +2,7 @@
 //!
 //! Every context has its own, so that an interrupt shares no scratch memory with what it stops.
 
+mod accumulator;
 mod any_size;
 mod arithmetic;
 pub mod float;
@@ -19,6 +20,7 @@ use crate::module::{Contents, Data, Definition, Home, Module};
 use crate::word::Bits;
 use crate::word::float::Format;
 
+pub use accumulator::Action;
 pub use any_size::ANY_SIZE;
 
 /// `__rc2` to `__rc19`, which assembly may use without saving them.
@@ -39,6 +41,8 @@ pub enum Routine {
     DivideAnySize {
         signed: bool,
     },
+    /// On numbers of so many bytes. Likewise.
+    Accumulator(Action, usize),
     /// As an unsigned division by one byte, but the divisor is not passed. It is at most 128.
     DivideBy {
         dividend: usize,
@@ -308,6 +312,10 @@ impl Support {
             Routine::MultiplyBySquares(shape) => (
                 format!("multiply_by_squares_{shape}"),
                 quick::multiply(names, shape),
+            ),
+            Routine::Accumulator(action, size) => (
+                format!("wide_{action:?}_{size}").to_lowercase(),
+                accumulator::write(names, action, size)?,
             ),
             Routine::MultiplyAnySize => ("multiply".into(), any_size::multiply(names)),
             Routine::DivideAnySize { signed: false } => ("divide".into(), any_size::divide(names)),

@@ -1,5 +1,6 @@
 //! The word phase: passes over whole integers and pointers, before they are split into bytes.
 
+pub mod accumulator;
 pub mod addresses;
 pub mod arguments;
 pub mod branches;
@@ -13,6 +14,7 @@ pub mod float;
 pub mod flow;
 pub mod inline;
 mod interval;
+pub mod lengths;
 pub mod locals;
 pub mod lockstep;
 pub mod loops;
@@ -32,6 +34,7 @@ pub mod tables;
 pub mod threading;
 pub mod unroll;
 pub mod walks;
+pub mod wanted;
 
 pub use op::*;
 
@@ -51,4 +54,5 @@ pub struct Surroundings<'a> {
     pub callers: Option<&'a mut arguments::Arguments>,
     /// These become [`Context::arguments`].
     pub ranges: &'a mut Vec<ranges::Interval>,
+    pub tradeoff: crate::tradeoff::Tradeoff,
 }

@@ -6,6 +6,7 @@ mod expressions;
 mod floats;
 mod functions;
 mod loops;
+mod mixing;
 mod program;
 mod shapes;
 mod statements;

@@ -1,7 +1,8 @@
 //! The optimisations that random programs seldom reach: that they happen, and are right.
 
-use c64_codegen::Program;
+use c64_codegen::{Goal, Program};
 
+use crate::build::{EXIT, OUTPUT, PREAMBLE, compile};
 use crate::programs::{agrees_with_host, runs};
 
 fn count(program: &Program, part: &str) -> usize {
@@ -31,6 +32,36 @@ fn wide_products_and_quotients_share_routines_for_size() {
     assert_eq!(count(&small, "__multiply"), 1);
     // One that is signed, and the one that it calls.
     assert_eq!(count(&small, "__divide"), 2);
+}
+
+#[test]
+fn wide_arithmetic_is_calls_for_size_but_not_in_a_busy_loop() {
+    agrees_with_host("mixing");
+    let [(fast, _), (small, _)] = runs("mixing");
+    assert_eq!(count(&fast, "__wide_"), 0);
+    assert!(count(&small, "__wide_") >= 8);
+    assert!(small.prg.len() < fast.prg.len());
+}
+
+#[test]
+fn an_address_that_is_added_and_taken_away_leaves_no_code() {
+    let code = |sum: &str| {
+        let ir = format!(
+            "{PREAMBLE}define void @main() {{
+               %start = load volatile ptr, {OUTPUT}
+               %length = load volatile i16, {OUTPUT}
+               %more = load volatile i16, {OUTPUT}
+               %end = getelementptr i8, ptr %start, i16 %more
+               %from = ptrtoint ptr %start to i16
+               %to = ptrtoint ptr %end to i16
+               %far = add i16 %length, %to
+               %sum = {sum}
+               store volatile i16 %sum, {OUTPUT}
+               {EXIT}\n}}"
+        );
+        compile(&ir, Goal::Size).prg
+    };
+    assert_eq!(code("sub i16 %far, %from"), code("add i16 %length, %more"));
 }
 
 #[test]

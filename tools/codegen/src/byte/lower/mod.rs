@@ -8,7 +8,6 @@ mod calls;
 mod compare;
 mod shifts;
 mod tables;
-mod wanted;
 
 use super::{Builder, Function, Op};
 use crate::error::Result;
@@ -56,7 +55,7 @@ pub fn run(
         support,
         tradeoff,
         heat: ranges.cfg.frequencies(source).blocks,
-        wanted: wanted::bytes(source, &ranges.cfg),
+        wanted: word::wanted::bytes(source, &ranges.cfg),
         source,
         ranges,
         build,

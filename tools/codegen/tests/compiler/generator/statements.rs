@@ -13,6 +13,9 @@ impl Generator {
 
     /// Usually a loop.
     pub fn busy_statement(&mut self, depth: u8) -> String {
+        if self.repeats <= 16 && self.one_in(12) {
+            return self.mixing();
+        }
         match self.one_in(4) {
             true if self.one_in(3) => self.echoes(),
             true => self.statement(depth),
