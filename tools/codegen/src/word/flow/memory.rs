@@ -129,8 +129,10 @@ impl<'m> Memory<'m> {
 
     /// `length` bytes from behind any of `pointers`, or with `None` any number of them.
     pub fn load(&mut self, pointers: &Set, length: Option<u32>, reader: Task) -> Set {
-        let mut loaded = Set::default();
-        loaded.is_open = pointers.has_numbers();
+        let mut loaded = Set {
+            is_open: pointers.has_numbers(),
+            ..Set::default()
+        };
         for &pointer in &pointers.pointers {
             let span = reach(pointer, length);
             loaded.include(&self.read(pointer.symbol, span, reader));

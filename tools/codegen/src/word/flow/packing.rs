@@ -62,7 +62,7 @@ fn unpack(
     }
     let inner = |value| unpack(function, definitions, value, depth.checked_sub(1)?);
     match definitions.get(word)? {
-        (Op::Extend { signed: false }, &[field]) if function.width(field) % 8 == 0 => {
+        (Op::Extend { signed: false }, &[field]) if function.width(field).is_multiple_of(8) => {
             Some(Packed {
                 fields: vec![(0, field)],
                 taken: (1 << function.width(field)) - 1,

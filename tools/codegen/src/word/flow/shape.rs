@@ -171,7 +171,7 @@ impl<'f> Shape<'f> {
     pub fn wide_load(&self, value: Value) -> Option<Value> {
         let load = self.definitions[value.index()]?;
         let width = self.function.width(value);
-        (load.op == (Op::Load { volatile: false }) && width > POINTER && width % 8 == 0)
+        (load.op == (Op::Load { volatile: false }) && width > POINTER && width.is_multiple_of(8))
             .then(|| load.args[0])
     }
 
