@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::Goal;
+use crate::byte::place;
 use crate::byte::variables::{Variable, Variables};
 use crate::error::Result;
 use crate::ir::calls::CallGraph;
@@ -34,6 +35,22 @@ pub struct Unit {
     pub crossings: Crossings,
     pub parameters: Vec<Variable>,
     pub calls: f32,
+    /// How many of those may come in a row.
+    pub burst: f32,
+}
+
+impl Unit {
+    /// The addresses that its IR gives as numbers.
+    pub fn named_addresses(&self) -> impl Iterator<Item = u16> {
+        let source = &self.source;
+        let inside = source.instructions().map(|it| place(Some(it.op), &it.args));
+        let at_exits = source.blocks.iter().map(|it| place(None, &it.exit.args));
+        (inside.chain(at_exits).flatten()).filter_map(|[low, high, index]| {
+            let address = source.fixed_address(low, high)?;
+            let address = address.plus(source.as_integer(index)? as u16);
+            (address.base == Base::Zero).then_some(address.offset)
+        })
+    }
 }
 
 /// Something that needs an address. Functions go by their number in the call graph.

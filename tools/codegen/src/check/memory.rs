@@ -7,10 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::Name;
 use super::{Subject, Verdict, require};
-use crate::allocate::ZERO_PAGE;
-use crate::byte::{IN_REGISTERS, place};
+use crate::allocate::{Unit, ZERO_PAGE};
+use crate::byte::IN_REGISTERS;
 use crate::ir::{Operation, SymbolId};
-use crate::machine::layout::End;
+use crate::machine::layout::{Chunk, End};
 use crate::machine::{Base, Expression, Instruction, Item, Mnemonic::*, Mode};
 use crate::module::{Definition, Home};
 
@@ -95,9 +95,7 @@ impl<'a> Memory<'a> {
         let mut memory = Self {
             subject,
             frames: frames.collect(),
-            named: (0..units.len())
-                .flat_map(|it| named_by(subject, it))
-                .collect(),
+            named: units.iter().flat_map(Unit::named_addresses).collect(),
             statics: statics.collect(),
             locals: vec![Vec::new(); units.len()],
             own: Vec::new(),
@@ -112,7 +110,10 @@ impl<'a> Memory<'a> {
                 memory.locals[owner].push(local);
             }
         }
-        memory.own = (0..units.len()).map(|it| memory.own_writes(it)).collect();
+        memory.own = units
+            .iter()
+            .map(|it| memory.written_by(&it.chunks))
+            .collect();
         memory.follow_calls();
         memory
     }
@@ -191,12 +192,13 @@ impl<'a> Memory<'a> {
         start..start + usize::from(self.subject.allocation.locals[&local].size)
     }
 
-    fn own_writes(&self, function: usize) -> Writes {
+    pub fn written_by(&self, chunks: &[Chunk]) -> Writes {
         let mut writes = Writes::default();
-        self.code(function)
-            .for_each(|it| self.note(&mut writes, it));
-        let mut chunks = self.subject.units[function].chunks.iter();
-        writes.registers[0] |= chunks.any(|chunk| matches!(chunk.end, End::Table(..)));
+        let code = chunks.iter().flat_map(|chunk| instructions(&chunk.items));
+        code.for_each(|it| self.note(&mut writes, it));
+        writes.registers[0] |= chunks
+            .iter()
+            .any(|chunk| matches!(chunk.end, End::Table(..)));
         writes
     }
 
@@ -358,19 +360,4 @@ impl<'a> Memory<'a> {
         taken.insert_range(cells);
         Ok(())
     }
-}
-
-/// The addresses that a function's IR gives as numbers.
-fn named_by(subject: Subject<'_>, function: usize) -> impl Iterator<Item = u16> {
-    let source = &subject.units[function].source;
-    let inside = source.instructions().map(|it| place(Some(it.op), &it.args));
-    let at_exits = source.blocks.iter().map(|it| place(None, &it.exit.args));
-    inside
-        .chain(at_exits)
-        .flatten()
-        .filter_map(|[low, high, index]| {
-            let address = source.fixed_address(low, high)?;
-            let address = address.plus(source.as_integer(index)? as u16);
-            (address.base == Base::Zero).then_some(address.offset)
-        })
 }

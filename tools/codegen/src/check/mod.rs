@@ -9,12 +9,15 @@
 //! - [`source`] runs a block's IR from there and [`processor`] its instructions. They must make
 //!   the same stores, volatile loads and calls, and take the same edge.
 //!
+//! [`machine`] then checks what the later passes make of those instructions.
+//!
 //! A fact that the selector uses across blocks must be one that [`facts`] can state: two things
 //! are equal, or one is a constant.
 
 mod calls;
 mod facts;
 mod flow;
+pub mod machine;
 mod memory;
 mod processor;
 mod source;
@@ -26,6 +29,7 @@ use rayon::prelude::*;
 
 use crate::allocate::{Allocation, Unit};
 use crate::error::{Error, Result};
+use crate::ir::SymbolId;
 use crate::ir::calls::CallGraph;
 use crate::module::Module;
 
@@ -58,13 +62,17 @@ pub fn run(
         let verdict = memory
             .check(index)
             .and_then(|()| flow::check(&memory, index));
-        verdict.err().map(|problem| Error::Internal {
-            function: module.display_name(units[index].header.symbol),
-            message: format!("the checker finds that {problem}"),
-        })
+        Some(fault(module, units[index].header.symbol, &verdict.err()?))
     };
     let functions = (0..units.len()).into_par_iter();
     functions.find_map_first(check).map_or(Ok(()), Err)
+}
+
+fn fault(module: &Module, function: SymbolId, problem: &str) -> Error {
+    Error::Internal {
+        function: module.display_name(function),
+        message: format!("the checker finds that {problem}"),
+    }
 }
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Verdict {

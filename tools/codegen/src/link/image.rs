@@ -116,6 +116,12 @@ fn code(module: &Module, section: SymbolId, start: u16, addresses: &Addresses) -
                     listing::instruction(module, instruction)
                 )
             };
+            if instruction.mode == Mode::Adjacent {
+                match value == address {
+                    true => continue,
+                    false => return Err(complain("which is not next")),
+                }
+            }
             bytes.push(
                 instruction
                     .mnemonic

@@ -152,7 +152,7 @@ fn symbols(
                 Item::Label(Base::Symbol(label)) if !module[label].name.starts_with(".L") => {
                     symbols.push(named(label, address))
                 }
-                Item::Code(_, location) | Item::Verbatim(_, location) => {
+                Item::Code(_, location) | Item::Verbatim(_, location) if size > 0 => {
                     match (module.line(location), lines.last_mut()) {
                         (Some(source), Some(last))
                             if (last.address + last.size, last.line, &last.file)

@@ -10,14 +10,14 @@ use rustc_hash::FxHashMap;
 
 use super::space::Space;
 use crate::ir::SymbolId;
-use crate::machine::{Item, Mode, size_of};
+use crate::machine::{Item, Mode, falls, size_of};
 use crate::module::{Definition, Module};
 
 const PAGE: u32 = 256;
 /// How many parts are tried for each place.
 const WINDOW: usize = 16;
 
-/// Something to place.
+/// Something to place. A section brings those that it runs into.
 pub struct Part {
     pub symbol: SymbolId,
     pub size: u32,
@@ -29,7 +29,18 @@ pub struct Part {
 impl Part {
     pub fn of(module: &Module, symbol: SymbolId) -> Self {
         let (size, align, spans) = match &module[symbol].definition {
-            Definition::Code(items) => (size_of(items), 1, inner_loops(items)),
+            Definition::Code(_) => {
+                let (mut size, mut spans) = (0, Vec::new());
+                for items in chain(module, symbol).map(|it| module.code(it)) {
+                    spans.extend(
+                        inner_loops(items)
+                            .iter()
+                            .map(|it| size + it.start..size + it.end),
+                    );
+                    size += size_of(items);
+                }
+                (size, 1, spans)
+            }
             Definition::Data(data) => {
                 let whole = Some(0..data.size.into()).filter(|it| (1..=PAGE).contains(&it.end));
                 (data.size.into(), data.align, Vec::from_iter(whole))
@@ -49,6 +60,11 @@ impl Part {
         let crosses = |it: &&Range<u32>| (start + it.start) / PAGE != (start + it.end - 1) / PAGE;
         self.spans.iter().filter(crosses).count()
     }
+}
+
+/// A section, and those that it runs into one after another.
+pub fn chain(module: &Module, first: SymbolId) -> impl Iterator<Item = SymbolId> {
+    std::iter::successors(Some(first), |&it| falls::follower(module, it))
 }
 
 /// From the target of each backward branch to the byte after it, unless another lies within.

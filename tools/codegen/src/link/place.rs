@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constants;
 use super::map::MemoryMap;
@@ -11,7 +11,7 @@ use super::space::Space;
 use crate::allocate::Allocation;
 use crate::error::{Error, Result};
 use crate::ir::SymbolId;
-use crate::machine::Expression;
+use crate::machine::{Expression, falls, size_of};
 use crate::module::{Contents, Data, Definition, Home, Module};
 use crate::reader::{HEAP_ENDS, SMALLEST_HEAP};
 use crate::support::Stack;
@@ -184,9 +184,20 @@ impl Plan {
         let mut in_file: Vec<_> = first
             .map(|it| (it.symbol, space.take(it.size, it.align)))
             .collect();
-        for parts in [code[1..].iter().map(part).collect(), data] {
-            in_file.extend(pages::arrange(&mut space, parts));
+        let followers: FxHashSet<_> = code
+            .iter()
+            .filter_map(|&it| falls::follower(module, it))
+            .collect();
+        let leaders = code[1..].iter().filter(|it| !followers.contains(it));
+        for (leader, Range { mut start, .. }) in
+            pages::arrange(&mut space, leaders.map(part).collect())
+        {
+            for section in pages::chain(module, leader) {
+                let end = start + size_of(module.code(section));
+                in_file.push((section, std::mem::replace(&mut start, end)..end));
+            }
         }
+        in_file.extend(pages::arrange(&mut space, data));
         for (symbol, range) in in_file {
             layout.stored.push((range.start, symbol));
             layout.file_end = layout.file_end.max(range.end);

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display, Formatter};
+use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -76,8 +77,8 @@ struct Surveyor<'a> {
     addresses: &'a Addresses<'a>,
     pointer_calls: &'a PointerCalls,
     steps: FxHashMap<u16, Step>,
-    /// For each section, where its tables of addresses lead an `RTS`.
-    tables: FxHashMap<SymbolId, Vec<u16>>,
+    /// For each section, the entries of its tables of addresses, and where each leads an `RTS`.
+    tables: FxHashMap<SymbolId, Vec<(u16, u16)>>,
     /// Code whose address is taken.
     taken: BTreeMap<u16, SymbolId>,
     /// The assembly among it that is no interrupt handler.
@@ -183,6 +184,9 @@ impl Surveyor<'_> {
                 Base::Symbol(symbol) => self.addresses.of(symbol),
                 local => labels.get(&local).copied(),
             };
+            if item.size() == 0 {
+                continue;
+            }
             if let Item::Code(instruction, _) | Item::Verbatim(instruction, _) = *item {
                 let step = Step {
                     instruction,
@@ -194,7 +198,10 @@ impl Surveyor<'_> {
                     self.take(operand);
                 }
             } else if operand.offset == 0xffff {
-                self.tables.entry(section).or_default().extend(base);
+                self.tables
+                    .entry(section)
+                    .or_default()
+                    .extend(base.map(|it| (address, it)));
             } else {
                 self.take(operand);
             }
@@ -278,6 +285,12 @@ impl Surveyor<'_> {
     fn after_test(&self, address: u16) -> Option<u16> {
         let call = self.steps.get(&address.checked_add(3)?)?;
         self.is_named(call, "__spill_stack_").then(|| address + 6)
+    }
+
+    /// The high bytes of the table that compiled code has pushed from, for its `RTS` at `address`.
+    fn table_before(&self, address: u16) -> Option<Range<u16>> {
+        let [high, low] = [8, 4].map(|back| self.steps.get(&address.wrapping_sub(back))?.target);
+        Some(high?..low?)
     }
 
     fn through_pointer(&self) -> Vec<u16> {
@@ -368,8 +381,13 @@ impl Surveyor<'_> {
             }
             Jmp => vec![(target, depth)],
             Rts if depth >= RETURN_ADDRESS => {
-                let targets = self.tables.get(&step.section).into_iter().flatten();
-                targets.map(|&it| (it, depth - RETURN_ADDRESS)).collect()
+                let own = self
+                    .table_before(address)
+                    .filter(|_| self.function_at(address).is_some());
+                let entries = self.tables.get(&step.section).into_iter().flatten();
+                let entries =
+                    entries.filter(|it| own.as_ref().is_none_or(|own| own.contains(&it.0)));
+                entries.map(|it| (it.1, depth - RETURN_ADDRESS)).collect()
             }
             Rti => {
                 need.entry = need.entry.max(Some(INTERRUPT + (-depth).max(0)));

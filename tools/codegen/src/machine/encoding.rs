@@ -15,6 +15,8 @@ pub enum Mode {
     IndirectY,
     Indirect,
     Relative,
+    /// A jump to what the linker places next, which takes no bytes.
+    Adjacent,
 }
 
 /// No documented instruction has this opcode.
@@ -96,6 +98,7 @@ impl Mode {
     /// Of the whole instruction, in bytes.
     pub fn size(self) -> u32 {
         match self {
+            Self::Adjacent => 0,
             Self::Implied => 1,
             Self::Absolute | Self::AbsoluteX | Self::AbsoluteY | Self::Indirect => 3,
             _ => 2,
@@ -126,7 +129,8 @@ impl Mnemonic {
     }
 
     pub fn opcode(self, mode: Mode) -> Option<u8> {
-        Some(TABLE[self as usize].2[mode as usize]).filter(|&opcode| opcode != NONE)
+        let opcode = TABLE[self as usize].2.get(mode as usize).copied();
+        opcode.filter(|&opcode| opcode != NONE)
     }
 
     /// The branch that is taken when this one is not.

@@ -38,6 +38,7 @@ pub fn instruction(module: &Module, instruction: &Instruction) -> String {
         Mode::ZeroPageY | Mode::AbsoluteY => format!("{name} {operand},y"),
         Mode::IndirectX => format!("{name} ({operand},x)"),
         Mode::IndirectY => format!("{name} ({operand}),y"),
+        Mode::Adjacent => format!("; runs into {operand}"),
         Mode::Indirect => format!("{name} ({operand})"),
     }
 }

@@ -1,42 +1,61 @@
 //! 6502 code as lists of items, and the passes over it.
 
 pub mod assembler;
+pub mod dataflow;
 mod encoding;
 mod expression;
+pub mod falls;
+mod flags;
 pub mod interrupt;
 pub mod layout;
+mod leaps;
 pub mod listing;
 pub mod narrow;
 pub mod order;
 pub mod outline;
-pub mod panics;
-pub mod peephole;
+pub mod regions;
 pub mod relax;
-pub mod shorten;
+pub mod returns;
 pub mod tails;
+pub mod write;
 
-use crate::Goal;
-use crate::allocate::{Allocation, Unit};
+use std::collections::BTreeMap;
+
 use crate::ir::{Constant, Location, SymbolId};
 use crate::module::Module;
 use crate::tradeoff::Tradeoff;
 
 pub use encoding::{Mnemonic, Mode};
 
-/// What the passes know besides the code itself.
+/// What the passes know besides a function's code.
 pub struct Context<'a> {
     pub module: &'a Module,
-    pub allocation: &'a Allocation,
-    /// The compiled functions and shared routines, sorted, once they are laid out.
-    pub sections: &'a [SymbolId],
+    /// The statics that are there.
+    pub zero_page: &'a BTreeMap<SymbolId, u16>,
+    pub summaries: &'a dataflow::Summaries,
     pub panic: SymbolId,
-    pub goal: Goal,
+    pub symbol: SymbolId,
+    /// The function does not count on what is on the hardware stack.
+    pub may_push: bool,
+    pub tradeoff: Tradeoff,
+    /// How often it may be called in a row.
+    pub burst: f32,
 }
 
 impl Context<'_> {
-    pub fn tradeoff(&self, unit: &Unit) -> Tradeoff {
-        let (goal, calls) = (self.goal, unit.calls);
-        Tradeoff { goal, calls }
+    /// How many bytes a cycle is worth in code that runs `heat` times a call.
+    fn cycle(&self, heat: f32) -> f32 {
+        let (byte, cycle) = self.tradeoff.prices(heat);
+        cycle / byte / 4.0
+    }
+
+    /// Likewise for a cycle that sharing adds.
+    fn sharing(&self, heat: f32, repeats: f32) -> f32 {
+        self.tradeoff.sharing(heat, self.burst * repeats)
+    }
+
+    fn is_panic(&self, item: &Item) -> bool {
+        item.is(Mnemonic::Jsr) && item.operand() == Some(self.panic.into())
     }
 }
 
@@ -184,6 +203,18 @@ impl Item {
         }
     }
 
+    /// The instruction, if the compiler chose it.
+    pub fn instruction(&self) -> Option<Instruction> {
+        match *self {
+            Self::Code(instruction, _) => Some(instruction),
+            _ => None,
+        }
+    }
+
+    pub fn is(&self, mnemonic: Mnemonic) -> bool {
+        matches!(self, Self::Code(each, _) if each.mnemonic == mnemonic)
+    }
+
     pub fn operand(&self) -> Option<Expression> {
         let mut copy = *self;
         copy.operand_mut().copied()
@@ -207,18 +238,6 @@ impl Item {
 
 pub fn size_of(items: &[Item]) -> u32 {
     items.iter().map(Item::size).sum()
-}
-
-/// Where each item starts.
-fn offsets(items: &[Item]) -> Vec<i64> {
-    let advance =
-        |next: &mut i64, item: &Item| Some(std::mem::replace(next, *next + i64::from(item.size())));
-    items.iter().scan(0, advance).collect()
-}
-
-/// Whether a branch at this offset can go to that one.
-fn reaches(branch: i64, target: i64) -> bool {
-    i8::try_from(target - branch - 2).is_ok()
 }
 
 /// The first number that no local label in `items` has.

@@ -2,23 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::{Base, Context, Expression, Item, Mode, Part};
-use crate::allocate::Unit;
+use super::layout::Chunk;
+use super::{Base, Context, Expression, Instruction, Item, Mode, Part};
 use crate::ir::SymbolId;
 use crate::module::{Definition, Module};
 
 /// Anything longer is taken to be a ring.
 pub const LONGEST_ALIAS_CHAIN: usize = 16;
 
-pub fn run(unit: &mut Unit, context: &Context) -> bool {
+pub fn run(chunks: &mut [Chunk], context: &Context) -> bool {
     let mut changed = false;
-    for chunk in &mut unit.chunks {
-        changed |= shorten(
-            context.module,
-            &context.allocation.zero_page,
-            &mut chunk.items,
-        );
-        resolve_locals(context.module, &mut chunk.items);
+    for chunk in chunks {
+        changed |= shorten(context.module, context.zero_page, &mut chunk.items);
+        changed |= resolve_locals(context.module, &mut chunk.items);
     }
     changed
 }
@@ -46,27 +42,25 @@ pub fn shorten(module: &Module, statics: &BTreeMap<SymbolId, u16>, items: &mut [
 }
 
 /// Names each local by where it is, so that code on locals that share a place looks the same.
-fn resolve_locals(module: &Module, items: &mut [Item]) {
+fn resolve_locals(module: &Module, items: &mut [Item]) -> bool {
+    let mut changed = false;
     for item in items {
-        if let Item::Code(instruction, _) = item
-            && let Some(symbol) = instruction.operand.symbol()
-            && let Definition::Alias(
-                place @ Expression {
-                    base: Base::Symbol(_),
-                    part: Part::Whole,
-                    ..
-                },
-            ) = module[symbol].definition
+        if let Item::Code(Instruction { operand, .. }, _) = item
+            && let Some(symbol) = operand.symbol()
+            && let Definition::Alias(place) = module[symbol].definition
+            && place.part == Part::Whole
         {
-            instruction.operand = place
-                .plus(instruction.operand.offset)
-                .part(instruction.operand.part);
+            (*operand, changed) = (place.plus(operand.offset).part(operand.part), true);
+            if operand.base == Base::Zero {
+                *operand = Expression::number(operand.evaluate(0));
+            }
         }
     }
+    changed
 }
 
 /// An address that is known before anything is placed.
-fn early_address(
+pub fn early_address(
     module: &Module,
     statics: &BTreeMap<SymbolId, u16>,
     expression: Expression,

@@ -1,26 +1,25 @@
-//! Lets chunks that end in the same way share that ending, and leads edges past empty chunks.
+//! Lets chunks that end in the same way share that ending, and joins those that always run together.
 
 use std::collections::BTreeMap;
 
-use super::layout::{Chunk, End};
-use super::{Context, Item, Mnemonic, size_of};
-use crate::allocate::Unit;
-use crate::ir::SymbolId;
-use crate::tradeoff::Tradeoff;
+use super::layout::{Chunk, End, entrances, forwards, skip_empty};
+use super::{Context, Item, size_of};
 
-const JUMP: u32 = 3;
+const JUMP: f32 = 3.0;
+const ROUNDS: usize = 4;
 
-pub fn run(unit: &mut Unit, context: &Context) -> bool {
-    let (panic, tradeoff) = (context.panic, context.tradeoff(unit));
-    let (first, chunks) = (unit.chunks.len(), &mut unit.chunks);
-    for _ in 0..3 {
-        let reached = skip_empty(chunks);
+pub fn run(chunks: &mut Vec<Chunk>, context: &Context) -> bool {
+    let (first, mut changed) = (chunks.len(), join(chunks));
+    for _ in 0..ROUNDS {
         let mut alike: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-        for (index, chunk) in chunks
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| reached[index])
-        {
+        for index in forwards(chunks) {
+            let chunk = &mut chunks[index];
+            if let End::Branch(branch) = &mut chunk.end
+                && chunk.next[0].0 > chunk.next[1].0
+            {
+                *branch = branch.opposite();
+                chunk.next.swap(0, 1);
+            }
             let branch = match chunk.end {
                 End::Branch(branch) => Some(branch as usize),
                 End::Table(..) => continue,
@@ -33,53 +32,52 @@ pub fn run(unit: &mut Unit, context: &Context) -> bool {
         let mut pending: Vec<Vec<usize>> = alike.into_values().collect();
         while let Some(mut members) = pending.pop() {
             while let Some(first) = members.pop() {
-                let agrees = |other: &mut usize| common(&chunks[first], &chunks[*other], panic) > 0;
+                let agrees =
+                    |other: &mut usize| common(&chunks[first], &chunks[*other], context) > 0;
                 let mut sharers: Vec<usize> = members.extract_if(.., agrees).collect();
                 sharers.push(first);
                 if sharers.len() > 1 {
-                    pending.extend(share(chunks, sharers, panic, tradeoff));
+                    pending.extend(share(chunks, sharers, context));
                 }
             }
         }
         if chunks.len() == count {
             break;
         }
+        changed |= join(chunks);
     }
-    skip_empty(chunks).contains(&false) || chunks.len() > first
+    changed || chunks.len() > first
 }
 
-/// Returns which chunks the first can then reach.
-fn skip_empty(chunks: &mut [Chunk]) -> Vec<bool> {
-    let (mut reached, mut pending) = (vec![false; chunks.len()], vec![0]);
-    while let Some(index) = pending.pop() {
-        if std::mem::replace(&mut reached[index], true) {
-            continue;
-        }
-        for number in 0..chunks[index].next.len() {
-            let mut to = chunks[index].next[number].0;
-            // The bound is for a loop of empty chunks, which stays a loop.
-            for _ in 0..8 {
-                if chunks[to].items.is_empty() && chunks[to].end == End::Jump {
-                    to = chunks[to].next[0].0;
-                }
-            }
-            chunks[index].next[number].0 = to;
-            pending.push(to);
-        }
-        let chunk = &mut chunks[index];
+/// Adds to each chunk the one that it jumps to, if nothing else leads there.
+fn join(chunks: &mut [Chunk]) -> bool {
+    let mut changed = skip_empty(chunks);
+    for chunk in chunks.iter_mut() {
         if matches!(chunk.end, End::Branch(_)) && chunk.next[0].0 == chunk.next[1].0 {
-            (chunk.end, chunk.next) = (End::Jump, vec![(chunk.next[0].0, chunk.heat)]);
+            (chunk.end, chunk.next, changed) =
+                (End::Jump, vec![(chunk.next[0].0, chunk.heat)], true);
         }
     }
-    reached
+    let order = forwards(chunks);
+    let entrances = entrances(chunks, &order);
+    for index in order.into_iter().rev() {
+        let chunk = &chunks[index];
+        if chunk.end == End::Jump && entrances[chunk.next[0].0].len() == 1 {
+            let mut rest = std::mem::take(&mut chunks[chunks[index].next[0].0]);
+            rest.items
+                .splice(0..0, std::mem::take(&mut chunks[index].items));
+            (chunks[index], changed) = (rest, true);
+        }
+    }
+    changed
 }
 
 /// How many items at their ends two chunks could share.
-fn common(a: &Chunk, b: &Chunk, panic: SymbolId) -> usize {
+fn common(a: &Chunk, b: &Chunk, context: &Context) -> usize {
     let same = |pair: &(&Item, &Item)| match pair {
         // A panic's line is all that tells it from the others.
         (Item::Code(a, here), Item::Code(b, there)) => {
-            a == b && (here == there || a.mnemonic != Mnemonic::Jsr || a.operand != panic.into())
+            a == b && (here == there || !context.is_panic(pair.0))
         }
         _ => false,
     };
@@ -113,8 +111,7 @@ fn common(a: &Chunk, b: &Chunk, panic: SymbolId) -> usize {
 fn share(
     chunks: &mut Vec<Chunk>,
     mut sharers: Vec<usize>,
-    panic: SymbolId,
-    tradeoff: Tradeoff,
+    context: &Context,
 ) -> Option<Vec<usize>> {
     sharers.sort_by(|&a, &b| chunks[b].heat.total_cmp(&chunks[a].heat));
     let busiest = &chunks[sharers[0]];
@@ -129,11 +126,10 @@ fn share(
             1.0
         };
         let branch = if chunk.next.len() > 1 { 2 } else { 0 };
-        let (byte, cycle) = tradeoff.prices(chunk.heat);
         let saved = size_of(&chunk.items[chunk.items.len() - length..]) + branch;
-        length > 0 && saved as f32 * byte > jumps * JUMP as f32 * (byte + cycle)
+        length > 0 && saved as f32 > jumps * JUMP * (1.0 + context.cycle(chunk.heat))
     };
-    let with_busiest = |&index: &usize| (index, common(busiest, &chunks[index], panic));
+    let with_busiest = |&index: &usize| (index, common(busiest, &chunks[index], context));
     let (others, lengths): (Vec<usize>, Vec<usize>) = sharers[1..]
         .iter()
         .map(with_busiest)
@@ -153,6 +149,7 @@ fn share(
     for &index in &sharers {
         let chunk = &mut chunks[index];
         tail.heat += chunk.heat;
+        tail.repeats = tail.repeats.max(chunk.repeats);
         tail.next
             .iter_mut()
             .zip(&chunk.next)

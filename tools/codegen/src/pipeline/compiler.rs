@@ -17,7 +17,7 @@ use crate::tradeoff::Tradeoff;
 use crate::word::arguments::Arguments;
 use crate::word::locals::Locals;
 use crate::word::ranges::Ranges;
-use crate::{Options, Program, byte, link, reader, word};
+use crate::{Options, Program, byte, check, link, reader, word};
 
 /// Names a pass. Every function that it changes is then printed to standard error.
 const DUMP: &str = "C64_DUMP";
@@ -41,6 +41,9 @@ pub struct Compiler {
     pub graph: CallGraph,
     pub units: Vec<Unit>,
     pub allocation: Allocation,
+    pub summaries: machine::dataflow::Summaries,
+    /// For each of `units`, if checks are wanted.
+    pub approved: Vec<check::machine::Approved>,
     pub pointer_calls: link::PointerCalls,
     /// The compiled functions and shared routines, whose code is in the module.
     pub sections: Vec<SymbolId>,
@@ -73,7 +76,6 @@ impl Compiler {
             Pass::Words(_) | Pass::Frame(_) => Some(0),
             Pass::Bytes(_) => Some(1),
             Pass::Chunks(_) => Some(2),
-            Pass::Items(_) => Some(3),
         };
         for group in passes.chunk_by(|a, b| kind(a).is_some() && kind(a) == kind(b)) {
             match group[0] {
@@ -81,7 +83,6 @@ impl Compiler {
                 (_, Pass::Words(_) | Pass::Frame(_)) => self.on_words(group)?,
                 (_, Pass::Bytes(_)) => self.on_bytes(group)?,
                 (_, Pass::Chunks(_)) => self.on_chunks(group),
-                (_, Pass::Items(_)) => self.on_items(group),
             }
         }
         Ok(())
@@ -188,28 +189,15 @@ impl Compiler {
 
     fn on_chunks(&mut self, passes: Passes) {
         let mut units = std::mem::take(&mut self.units);
-        for unit in &mut units {
+        units.par_iter_mut().with_max_len(1).for_each(|unit| {
+            let context = self.machine(unit);
             for &(name, pass) in passes {
-                if matches!(pass, Pass::Chunks(pass) if pass(unit, &self.machine())) {
+                if matches!(pass, Pass::Chunks(pass) if pass(&mut unit.chunks, &context)) {
                     self.after_chunks(name, unit);
                 }
             }
-        }
+        });
         self.units = units;
-    }
-
-    fn on_items(&mut self, passes: Passes) {
-        for &section in &self.sections {
-            for &(name, pass) in passes {
-                let mut items = self.module.take_code(section);
-                let changed =
-                    matches!(pass, Pass::Items(pass) if pass(&mut items, &self.machine()));
-                self.module[section].definition = Definition::Code(items);
-                if changed {
-                    self.after_items(name, section);
-                }
-            }
-        }
     }
 
     pub fn tradeoff(&self, calls: f32) -> Tradeoff {
@@ -217,13 +205,16 @@ impl Compiler {
         Tradeoff { goal, calls }
     }
 
-    pub fn machine(&self) -> machine::Context<'_> {
+    pub fn machine(&self, unit: &Unit) -> machine::Context<'_> {
         machine::Context {
             module: &self.module,
-            allocation: &self.allocation,
-            sections: &self.sections,
+            zero_page: &self.allocation.zero_page,
+            summaries: &self.summaries,
             panic: self.panic,
-            goal: self.options.goal,
+            symbol: unit.header.symbol,
+            may_push: !unit.header.recursive && !unit.header.interrupt,
+            tradeoff: self.tradeoff(unit.calls),
+            burst: unit.burst,
         }
     }
 

@@ -4,8 +4,9 @@ mod compiler;
 mod steps;
 
 use crate::error::Result;
+use crate::machine::dataflow;
 use crate::module::Module;
-use crate::{Options, Program, allocate, byte, machine, word};
+use crate::{Options, Program, byte, machine, word};
 
 pub use compiler::Compiler;
 
@@ -24,9 +25,7 @@ pub enum Pass {
     /// A function of bytes.
     Bytes(fn(&mut byte::Function, &Module) -> bool),
     /// A function's chunks of instructions.
-    Chunks(fn(&mut allocate::Unit, &machine::Context) -> bool),
-    /// A function's or a shared routine's list of instructions.
-    Items(fn(&mut Vec<machine::Item>, &machine::Context) -> bool),
+    Chunks(fn(&mut Vec<machine::layout::Chunk>, &machine::Context) -> bool),
 }
 
 #[rustfmt::skip]
@@ -86,17 +85,30 @@ pub const PASSES: &[(&str, Pass)] = {
         ("check",            Whole(steps::check)),
 
         ("interrupt",        Whole(|it| Ok(machine::interrupt::run(&it.module, &mut it.units)))),
-        ("narrow",           Chunks(machine::narrow::run)),
+        ("approve",          Whole(steps::approve)),
+        ("summaries",        Whole(|it| Ok(dataflow::summaries::run(it)))),
+        ("thread",           Chunks(|it, context| dataflow::thread::run(it, context))),
+        ("tested-results",   Whole(|it| Ok(dataflow::results::run(it)))),
+        ("redundant",        Chunks(|it, context| dataflow::redundant::run(it, context))),
+        ("dead",             Chunks(|it, context| dataflow::dead::run(it, context))),
+        ("direct",           Chunks(|it, context| dataflow::copies::run(it, context))),
+        ("lift",             Chunks(|it, context| dataflow::hoist::run(it, context))),
+        ("thread-again",     Chunks(|it, context| dataflow::thread::run(it, context))),
+        ("redundant-again",  Chunks(|it, context| dataflow::redundant::run(it, context))),
+        ("dead-again",       Chunks(|it, context| dataflow::dead::run(it, context))),
+        ("compared",         Chunks(|it, context| dataflow::compares::run(it, context))),
+        ("align",            Whole(steps::align)),
+        ("check-rewrites",   Whole(steps::check_rewrites)),
+
+        ("narrow",           Chunks(|it, context| machine::narrow::run(it, context))),
         ("tails",            Chunks(machine::tails::run)),
-        ("order",            Chunks(machine::order::run)),
+        ("regions",          Chunks(machine::regions::run)),
         ("outline",          Whole(steps::outline)),
+        ("returns",          Chunks(machine::returns::run)),
+        ("order",            Chunks(machine::order::run)),
         ("layout",           Whole(steps::lay_out)),
-        ("peephole",         Items(machine::peephole::run)),
-        ("panics",           Items(|it, context| machine::panics::run(it, context.panic))),
-        ("peephole-again",   Items(machine::peephole::run)),
-        ("relax",            Items(|it, _| machine::relax::run(it))),
-        ("peephole-last",    Items(machine::peephole::run)),
-        ("shorten",          Items(|it, _| machine::shorten::run(it))),
+        ("falls",            Whole(|it| Ok(machine::falls::run(&mut it.module, &it.sections)))),
+        ("check-paths",      Whole(steps::check_paths)),
     ]
 };
 

@@ -7,7 +7,7 @@ use crate::allocate::{self, Unit};
 use crate::error::Result;
 use crate::ir::ENTRY;
 use crate::ir::calls::CallGraph;
-use crate::machine::{layout, outline};
+use crate::machine::{dataflow, outline, write};
 use crate::module::Definition;
 use crate::select::{self, Recursion};
 use crate::{byte, check, link};
@@ -42,6 +42,7 @@ pub fn settle_conventions(it: &mut Compiler) -> Result<bool> {
 pub fn select(it: &mut Compiler) -> Result<bool> {
     let functions = std::mem::take(&mut it.bytes);
     let calls = it.graph.frequencies(&functions);
+    let bursts = it.graph.bursts(&functions);
     let recursion = |function: &byte::Function| {
         let context = function.header.context;
         let new = || Recursion::new(&mut it.module, &mut it.support, context);
@@ -69,6 +70,7 @@ pub fn select(it: &mut Compiler) -> Result<bool> {
             variables,
             crossings,
             calls: calls[index],
+            burst: bursts[index],
         })
     };
     let units = functions.into_par_iter().enumerate().map(one);
@@ -89,16 +91,62 @@ pub fn check(it: &mut Compiler) -> Result<bool> {
     Ok(false)
 }
 
-pub fn outline(it: &mut Compiler) -> Result<bool> {
-    it.sections = outline::run(&mut it.module, &mut it.units, it.options.goal, it.panic);
-    Ok(!it.sections.is_empty())
+/// Keeps a copy of the chunks for the checker to compare later code with.
+pub fn approve(it: &mut Compiler) -> Result<bool> {
+    let units = it.units.iter().filter(|_| it.options.check);
+    it.approved = units
+        .map(|it| (it.header.symbol, it.chunks.clone()))
+        .collect();
+    Ok(false)
 }
 
+pub fn align(it: &mut Compiler) -> Result<bool> {
+    let mut units = std::mem::take(&mut it.units);
+    let functions = units.iter_mut().map(|unit| {
+        let context = it.machine(unit);
+        (&mut unit.chunks, context)
+    });
+    let changed = dataflow::align::run(functions);
+    it.units = units;
+    Ok(changed)
+}
+
+pub fn check_rewrites(it: &mut Compiler) -> Result<bool> {
+    if it.options.check {
+        check::machine::check_rewrites(it)?;
+    }
+    approve(it)
+}
+
+pub fn outline(it: &mut Compiler) -> Result<bool> {
+    let texts = |unit: &Unit| outline::texts(&unit.chunks, &it.machine(unit));
+    let mut texts: Vec<_> = it.units.iter().flat_map(texts).collect();
+    let functions: Vec<_> = it.units.iter().map(|it| it.header.symbol).collect();
+    let changed = outline::run(&mut it.module, &mut texts, &functions, it.panic);
+    let mut texts = texts.into_iter();
+    let chunks = it.units.iter_mut().flat_map(|unit| &mut unit.chunks);
+    (chunks.zip(&mut texts)).for_each(|(chunk, text)| chunk.items = text.items);
+    for (routine, items) in texts.filter_map(|it| Some((it.routine?, it.items))) {
+        it.module[routine].definition = Definition::Code(outline::finish(items));
+        it.summaries.add_routine(routine);
+        it.sections.push(routine);
+    }
+    Ok(changed)
+}
+
+/// The routines stay first among the sections.
 pub fn lay_out(it: &mut Compiler) -> Result<bool> {
-    for unit in it.units.drain(..) {
-        it.module[unit.header.symbol].definition = Definition::Code(layout::run(&unit.chunks));
+    for unit in std::mem::take(&mut it.units) {
+        let items = write::run(&unit.chunks, &it.machine(&unit));
+        it.module[unit.header.symbol].definition = Definition::Code(items);
         it.sections.push(unit.header.symbol);
     }
-    it.sections.sort_unstable();
     Ok(true)
+}
+
+pub fn check_paths(it: &mut Compiler) -> Result<bool> {
+    if it.options.check {
+        check::machine::check_paths(it)?;
+    }
+    Ok(false)
 }

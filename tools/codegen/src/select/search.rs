@@ -106,6 +106,7 @@ impl<'a> Search<'a> {
                     chunk.items.extend(code);
                     (chunk.heat, chunk.location) = (heat, processor.location);
                     chunk.depth = self.task.cfg.depth(step.block);
+                    chunk.repeats = self.task.frequencies.repeats[step.block.index()];
                     chunk.end = end.clone().unwrap_or_default();
                 }
                 if let Some(end) = end {
@@ -156,6 +157,9 @@ impl<'a> Search<'a> {
                         .cfg
                         .depth(step.block)
                         .min(self.task.cfg.depth(edge.target)),
+                    repeats: chunks[step.block.index()]
+                        .repeats
+                        .min(self.task.frequencies.repeats[edge.target.index()]),
                     location: exit.location,
                 });
                 chunks[step.block.index()].next.push((between, heat));
