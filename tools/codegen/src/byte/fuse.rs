@@ -1,10 +1,8 @@
 //! Joins a load to the instruction that uses it, and a store to both where `INC` or a shift will do.
 
-use smallvec::smallvec;
-
 use super::schedule::conflict;
 use super::{Function, Instruction, Op};
-use crate::ir::{ExitKind, Test, Values};
+use crate::ir::{ExitKind, Test, Value, Values};
 use crate::machine::Mnemonic;
 use crate::module::Module;
 
@@ -21,10 +19,20 @@ pub fn run(module: &Module, function: &mut Function) -> bool {
             done: Vec::new(),
             carry_pending: false,
         };
-        for mut instruction in std::mem::take(&mut function[block].instructions) {
+        let (count, exit) = (function[block].instructions.len(), &function[block].exit);
+        let by_flags = match exit.kind {
+            ExitKind::Branch(Test::Equal) => function.as_integer(exit.args[1]) == Some(0),
+            ref kind => *kind == ExitKind::Branch(Test::Negative),
+        };
+        let tested = by_flags.then(|| exit.args[0]);
+        for (number, mut instruction) in
+            (1..).zip(std::mem::take(&mut function[block].instructions))
+        {
             if instruction.op.takes_two_bytes() {
                 fuser.take_load(function, &mut instruction.args, instruction.op.commutes());
-            } else if let Some(modify) = fuser.modify(function, &instruction) {
+            } else if let Some(modify) =
+                fuser.modify(function, &instruction, tested.filter(|_| number == count))
+            {
                 instruction = modify;
             }
             if !instruction.op.keeps_carry() {
@@ -77,7 +85,13 @@ impl Fuser<'_> {
         }
     }
 
-    fn modify(&mut self, function: &Function, store: &Instruction) -> Option<Instruction> {
+    /// `tested` is what a branch straight after the store wants in the flags.
+    fn modify(
+        &mut self,
+        function: &Function,
+        store: &Instruction,
+        tested: Option<Value>,
+    ) -> Option<Instruction> {
         let [.., load, change] = self.done.as_slice() else {
             return None;
         };
@@ -91,8 +105,10 @@ impl Fuser<'_> {
             Op::ShiftRight if no_carry(change.args.get(1)) => Mnemonic::Lsr,
             _ => return None,
         };
+        let tested = tested.filter(|&it| it == store.args[0]);
         let only_feeds = |from: &Instruction, to: &Instruction| {
-            from.results[0] == to.args[0] && self.uses[to.args[0].index()] == 1
+            let uses = 1 + u32::from(tested == Some(to.args[0]));
+            from.results[0] == to.args[0] && self.uses[to.args[0].index()] == uses
         };
         let fits = (load.op, store.op)
             == (Op::Load { volatile: false }, Op::Store { volatile: false })
@@ -103,7 +119,7 @@ impl Fuser<'_> {
         let modify = Instruction {
             op: Op::Modify(mnemonic),
             args: load.args.clone(),
-            results: smallvec![],
+            results: tested.into_iter().collect(),
             ..*store
         };
         fits.then(|| self.done.truncate(self.done.len() - 2))

@@ -60,7 +60,8 @@ pub enum Op {
     Store {
         volatile: bool,
     },
-    /// Applies an instruction such as `INC` to a place.
+    /// Applies an instruction such as `INC` to a place. The last of a block may give the new byte,
+    /// in the flags alone, to a branch on its sign or on its being zero.
     Modify(Mnemonic),
     Call(Target),
     /// Writes the variable of the callee's parameter with this number.

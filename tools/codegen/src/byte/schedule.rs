@@ -68,6 +68,17 @@ fn may_overlap(module: &Module, function: &Function, p: [Value; 3], q: [Value; 3
         ([Some(a), Some(b)], [Some(i), Some(j)]) if a.base == b.base => {
             a.plus(i) == b.plus(j) || a.symbol().is_none() && a.offset.min(b.offset) <= 1
         }
+        ([Some(a), Some(b)], [i, j]) if a.base == b.base && a.symbol().is_some() => {
+            let [first, second] =
+                [(a, i), (b, j)].map(|(it, index)| it.offset.wrapping_add(index.unwrap_or(0)));
+            let reaches = |from: u16, to: u16| to.wrapping_sub(from) < 256;
+            match p[2] == q[2] {
+                true => first == second,
+                false => {
+                    i.is_none() && reaches(first, second) || j.is_none() && reaches(second, first)
+                }
+            }
+        }
         ([Some(a), Some(b)], _) => match (a.symbol(), b.symbol()) {
             (Some(s), Some(t)) => s == t || module.data(s).is_none() || module.data(t).is_none(),
             _ => is_io(a) == is_io(b),

@@ -260,7 +260,7 @@ impl Source<'_> {
                 let old = self.load(address, meaning);
                 let (new, _) = modify(self.terms, mnemonic, old, Term::UNDEFINED);
                 meaning.effects.push(Effect::Store(address, new));
-                Vec::new()
+                vec![new]
             }
             Op::Pass(callee, number) => {
                 passed.push((callee, number.into(), args[0]));

@@ -127,6 +127,15 @@ impl Cfg {
         self.span[below.index()].0.wrapping_sub(start) < size
     }
 
+    /// Whether every cycle is entered at one block, and so is one of [`Self::loops`].
+    pub fn is_reducible(&self) -> bool {
+        self.order.iter().all(|&block| {
+            (self.predecessors(block).iter()).all(|&(source, _)| {
+                self.position(source) < self.position(block) || self.dominates(block, source)
+            })
+        })
+    }
+
     pub fn common_dominator(&self, mut a: BlockId, mut b: BlockId) -> BlockId {
         while a != b {
             if self.position(a) > self.position(b) {

@@ -48,6 +48,9 @@ pub struct Compiler {
     /// The compiled functions and shared routines, whose code is in the module.
     pub sections: Vec<SymbolId>,
     dump: Option<String>,
+    /// The passes that have said that they changed something.
+    #[cfg(test)]
+    pub changers: std::sync::Mutex<Vec<String>>,
 }
 
 impl Compiler {
@@ -219,6 +222,8 @@ impl Compiler {
     }
 
     fn show<T: Display>(&self, pass: &str, symbol: SymbolId, text: impl FnOnce() -> T) {
+        #[cfg(test)]
+        self.changers.lock().unwrap().push(pass.into());
         if self.dump.as_deref() == Some(pass) {
             let name = self.module.display_name(symbol);
             eprintln!("{name}, after {pass}:\n{}", text());

@@ -2,6 +2,8 @@
 
 mod compiler;
 mod steps;
+#[cfg(test)]
+mod tests;
 
 use crate::error::Result;
 use crate::machine::dataflow;
@@ -39,11 +41,11 @@ pub const PASSES: &[(&str, Pass)] = {
 
         ("simplify",         Frame(|it, around| Ok(word::simplify::run(around.module, it)))),
         ("arguments",        Frame(word::arguments::run)),
-        ("fields",           Frame(|it, around| Ok(word::fields::run(around.module, it, around.ranges)))),
+        ("fields",           Frame(word::fields::run)),
         ("stack",            Frame(|it, around| word::stack::run(around.module, around.support, it))),
         ("simplify-again",   Frame(|it, around| Ok(word::simplify::run(around.module, it)))),
         ("lengths",          Words(|it, _| word::lengths::run(it))),
-        ("entries",          Words(word::entries::run)),
+        ("linear",           Frame(word::linear::run)),
         ("compares",         Words(word::compares::run)),
         ("switches",         Words(|it, _| word::switches::run(it))),
         ("selects",          Words(|it, _| word::branches::expand_selects(it))),
@@ -52,16 +54,22 @@ pub const PASSES: &[(&str, Pass)] = {
         ("conditions-again", Words(|it, _| word::branches::split_conditions(it))),
         ("threading-again",  Words(|it, _| word::threading::run(it))),
         ("sink",             Words(|it, _| word::place::sink(it))),
-        ("lockstep",         Words(|it, _| word::lockstep::run(it))),
-        ("refine",           Words(word::refine::run)),
-        ("walks",            Words(word::walks::run)),
+        ("merge",            Words(|it, _| word::headers::merge(it))),
+        ("rotate",           Words(|it, _| word::headers::rotate(it))),
+        ("indices",          Words(word::indices::run)),
         ("tables",           Words(word::tables::run)),
+        ("refine",           Words(word::refine::run)),
+        ("columns",          Words(word::columns::run)),
+        ("walks",            Words(word::walks::run)),
         ("carried",          Words(|it, _| word::carried::run(it))),
         ("trips",            Words(|it, _| word::loops::count_trips(it))),
         ("unroll",           Words(word::unroll::run)),
+        ("fields-again",     Frame(word::fields::run)),
+        ("copies",           Words(word::copies::run)),
         ("memory",           Words(word::memory::run)),
         ("addresses",        Words(word::addresses::run)),
         ("hoist",            Words(|it, _| word::place::hoist(it))),
+        ("unroll-partly",    Words(word::unroll::partly)),
         ("strength",         Words(word::strength::run)),
         ("countdown",        Words(word::countdown::run)),
         ("pages",            Words(word::pages::run)),
@@ -78,6 +86,9 @@ pub const PASSES: &[(&str, Pass)] = {
         ("bytes-again",      Bytes(|it, _| byte::simplify::run(it))),
         ("carries",          Bytes(|it, _| byte::carries::run(it))),
         ("schedule",         Bytes(|it, module| byte::schedule::run(module, it))),
+        ("reloads",          Bytes(|it, module| byte::reloads::run(module, it))),
+        ("steps",            Bytes(|it, _| byte::steps::run(it))),
+        ("increments",       Bytes(|it, _| byte::increments::run(it))),
         ("fuse",             Bytes(|it, module| byte::fuse::run(module, it))),
 
         ("select",           Whole(steps::select)),

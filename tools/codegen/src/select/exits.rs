@@ -24,6 +24,15 @@ pub fn forms(function: &Function, exit: &Exit) -> u16 {
     }
 }
 
+/// The one form of a test of zero or of sign that takes the flags as they are.
+pub fn by_flags(exit: &Exit) -> u16 {
+    1 << if exit.kind == ExitKind::Branch(Test::Equal) {
+        6
+    } else {
+        0
+    }
+}
+
 impl Processor<'_> {
     /// Emits all of an exit but its jumps, and says what those have to be.
     pub fn leave(&mut self, exit: &Exit, form: usize) -> Option<End> {

@@ -98,7 +98,7 @@ impl Processor<'_> {
             Op::Modify(mnemonic) => {
                 let operand = self.locate(place(Some(*op), args)?, X)?;
                 self.emit(mnemonic, operand);
-                self.state.flags = NOTHING;
+                self.state.flags = results.first().copied().unwrap_or(NOTHING);
                 if !op.keeps_carry() {
                     self.define_carry(None);
                 }

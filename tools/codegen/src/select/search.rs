@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 use super::contracts::{Contract, Contracts};
 use super::processor::{A, NOTHING, Processor, State, X, Y};
 use super::{Task, exits, forms};
-use crate::ir::{BlockId, ExitKind};
+use crate::byte::Op;
+use crate::ir::{Block, BlockId, ExitKind};
 use crate::machine::layout::{Chunk, End};
 
 /// How many states survive each step: when comparing contracts, and for the final code.
@@ -257,6 +258,7 @@ impl<'a> Search<'a> {
             true => processor
                 .perform((step.block, step.number), form)
                 .map(|()| None),
+            false if tests_memory(block) && processor.state.flags != block.exit.args[0] => None,
             false => processor.leave(&block.exit, form).map(Some),
         }
     }
@@ -269,6 +271,7 @@ impl<'a> Search<'a> {
             .get(step.number)
             .is_some_and(|dying| dying.contains(&held));
         if held != NOTHING
+            && (step.number < block.instructions.len() || !tests_memory(block))
             && !function.is_constant(held)
             && !dies
             && !state.registers[X..].contains(&held)
@@ -278,7 +281,11 @@ impl<'a> Search<'a> {
         if step.number == block.instructions.len() && block.exit.edges.len() > 1 {
             all.extend((state.unsaved[0] != NOTHING).then_some(Preparation::SaveAll));
             let joins = (0..2).filter(|&number| self.task.is_join(block.exit.edges[number].target));
-            all.extend(joins.map(Preparation::Meet));
+            all.extend(
+                joins
+                    .filter(|_| !tests_memory(block))
+                    .map(Preparation::Meet),
+            );
         }
         all
     }
@@ -302,6 +309,7 @@ impl<'a> Search<'a> {
             let instruction = block.instructions.get(step.number);
             let forms = match instruction {
                 Some(each) => forms::forms(self.task.function, each),
+                None if tests_memory(block) => exits::by_flags(&block.exit),
                 None => exits::forms(self.task.function, &block.exit),
             };
             let forms: SmallVec<[usize; 12]> =
@@ -388,6 +396,11 @@ impl<'a> Search<'a> {
         }
         onward
     }
+}
+
+/// Whether the branch tests a byte that is in the flags and nowhere else.
+fn tests_memory(block: &Block<Op>) -> bool {
+    (block.instructions.iter()).any(|it| matches!(it.op, Op::Modify(_)) && !it.results.is_empty())
 }
 
 /// An unsaved value will probably have to be stored, and one in a register may save a load.

@@ -35,6 +35,8 @@ struct Access<'a> {
     spread: (i16, i16),
     /// It may be indexed by the low byte of a wide term, with the high byte added to the base.
     may_page: bool,
+    /// The number of an access that has been made with the same root and terms, perhaps this one.
+    landed: u16,
 }
 
 /// The value that is loaded or stored, and whether that is volatile.
@@ -76,11 +78,17 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
         other_uses,
         spreads,
     };
+    // For each kind of address, the number in an earlier access and where that was.
+    let mut landed: FxHashMap<Kin, (u16, BlockId)> = FxHashMap::default();
     rewrite(function, |build, instruction, block| {
         let (value, volatile) = accessed(instruction)?;
         let (pointer, size) = (instruction.args[0], build.width(value).div_ceil(8));
         let mut sum = Sum::of(build.function, &splitter.ranges, pointer, block);
         let spread = splitter.spreads[&sum.kin()];
+        let earlier = landed.entry(sum.kin()).or_insert((sum.number, block));
+        if !splitter.ranges.cfg.dominates(earlier.1, block) {
+            *earlier = (sum.number, block);
+        }
         // What changes most often goes last, and so into the index.
         sum.terms.sort_by_key(|term| splitter.depth(term.value));
         let is_alone = spread.0 == spread.1 || spread.0.abs_diff(spread.1) > 255;
@@ -93,6 +101,7 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
             size,
             spread,
             may_page,
+            landed: earlier.0,
         };
         let (base, index) = match build.function.constant(access.sum.root) {
             root if volatile && access.may_disturb(root) => return None,
@@ -188,7 +197,11 @@ impl Access<'_> {
         match object {
             _ if inside || self.fits(&sum.terms, 0) => self.divide(build, 0, sum.number),
             // Whatever the way there, an access must land inside its object.
-            Some((start, 1..=256)) => self.divide(build, 0, start.wrapping_neg()),
+            Some((start, 1..=256)) => self.divide(
+                build,
+                0,
+                sum.number.wrapping_sub(self.landed).wrapping_sub(start),
+            ),
             _ => self.at_pointer(build),
         }
     }

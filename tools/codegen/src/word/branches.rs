@@ -15,7 +15,18 @@ struct Fork {
 
 pub fn expand_selects(function: &mut Function) -> bool {
     let (mut last, nested) = (None::<Fork>, nested(function));
+    let truths = truths(function);
     rewrite(function, |build, instruction, _| {
+        if instruction.results.iter().any(|it| truths.contains(it)) {
+            let (condition, join) = (
+                build.value(instruction.op, &instruction.args, 1),
+                build.function.new_block(&[1]),
+            );
+            let [yes, no] = [1, 0].map(|bit| Edge::to(join, &[build.integer(1, bit)]));
+            build.branch(Test::Set, &[condition], yes, no);
+            build.block = join;
+            return Some(smallvec![build.function[join].parameters[0]]);
+        }
         let (Op::Select, &[condition, yes, no]) = (instruction.op, instruction.args.as_slice())
         else {
             return None;
@@ -66,6 +77,36 @@ pub fn expand_selects(function: &mut Function) -> bool {
         last = Some(fork);
         Some(smallvec![chosen])
     })
+}
+
+/// The results of several comparisons together that are wanted as numbers. Branches find them in
+/// less code than making a number of each.
+fn truths(function: &Function) -> FxHashSet<Value> {
+    let (uses, mut comparisons) = (function.use_counts(), FxHashMap::default());
+    let mut numbers = FxHashSet::default();
+    for block in &function.blocks {
+        for each in &block.instructions {
+            let count = |it: &Value| comparisons.get(it).filter(|_| uses[it.index()] == 1);
+            match each.op {
+                Op::Compare(..) => _ = comparisons.insert(each.results[0], 1),
+                Op::And | Op::Or => {
+                    _ = comparisons
+                        .insert(each.results[0], each.args.iter().filter_map(count).sum())
+                }
+                Op::Extend { .. } | Op::Call(_) => numbers.extend(&each.args),
+                _ => {}
+            }
+        }
+        numbers.extend(
+            block
+                .exit
+                .args
+                .iter()
+                .filter(|_| block.exit.kind == ExitKind::Return),
+        );
+    }
+    numbers.retain(|it| comparisons.get(it) >= Some(&2));
+    numbers
 }
 
 /// The selects between two constants that are only an arm of another, as in a three-way comparison.

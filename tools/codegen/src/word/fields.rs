@@ -3,53 +3,50 @@
 //! Its other fields, such as a collection's length, become values. If nothing but constants is
 //! written to the rest, as in `for x in [1, 2, 3]`, that becomes a table.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::private::{self, Access, Kind, Site};
 use super::ranges::{Interval, Ranges};
-use super::{Function, Instruction, Op};
-use crate::ir::{BlockId, Cfg, Constant, ENTRY, SymbolId, Value, mask};
+use super::{Context, Function, Instruction, Op, Surroundings, refine, simplify};
+use crate::error::Result;
+use crate::ir::{Cfg, Constant, ENTRY, SymbolId, mask, rewrite};
 use crate::machine::Expression;
 use crate::module::{Contents, Home, Module};
 
 /// Each field gets a parameter at every join, so their number is bounded.
 const MOST_FIELDS: usize = 24;
-/// A local with more accesses than this is left alone, since each is compared with all.
-const MOST_ACCESSES: usize = 512;
 
-/// An instruction, as its block and its number there.
-type Site = (BlockId, usize);
-
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    /// A load or a store of this width, at a constant address.
-    Field(u16),
-    /// A fill with this byte, of a constant length at a constant address.
-    Fill(u8),
-    Other,
+pub fn run(function: &mut Function, around: &mut Surroundings) -> Result<bool> {
+    let changed = take_apart(around.module, function, around.ranges);
+    if changed {
+        simplify::run(around.module, function);
+        // A field's range shows only once it is a value.
+        let context = Context {
+            module: around.module,
+            arguments: around.ranges,
+            tradeoff: around.tradeoff,
+        };
+        refine::run(function, &context).then(|| simplify::run(around.module, function));
+    }
+    Ok(changed)
 }
 
-struct Access {
-    site: Site,
-    /// The bytes of the local that it may reach.
-    reach: Range<u32>,
-    kind: Kind,
-    writes: bool,
-}
-
-pub fn run(module: &mut Module, function: &mut Function, arguments: &[Interval]) -> bool {
-    let owners = private_pointers(module, function);
+fn take_apart(module: &mut Module, function: &mut Function, arguments: &[Interval]) -> bool {
+    let owners = private::pointers(module, function);
     if owners.is_empty() {
         return false;
     }
     let ranges = Ranges::new(function, arguments);
+    let accesses = private::accesses(module, function, &ranges, &owners);
+    if cut(function, &accesses) {
+        take_apart(module, function, arguments);
+        return true;
+    }
     let (mut fields, mut gone) = (0, FxHashSet::default());
-    for (local, all) in accesses(module, function, &ranges, &owners) {
-        if all.len() > MOST_ACCESSES {
-            continue;
-        }
+    for (local, all) in accesses {
         let mut taken = FxHashSet::default();
         for first in &all {
             if let Kind::Field(width) = first.kind
@@ -86,124 +83,70 @@ pub fn run(module: &mut Module, function: &mut Function, arguments: &[Interval])
     !gone.is_empty()
 }
 
-/// How many of an instruction's first arguments are pointers that it only goes through.
-fn pointers_of(op: Op) -> usize {
-    match op {
-        Op::Load { volatile: false } | Op::Store { volatile: false } => 1,
-        Op::Offset { .. } | Op::FillMemory => 1,
-        Op::CopyMemory { .. } => 2,
-        _ => 0,
-    }
-}
-
-/// The pointers into those of the function's locals that nothing else can reach.
-fn private_pointers(module: &Module, function: &Function) -> FxHashMap<Value, SymbolId> {
-    let own = |value| match function.constant(value)? {
-        Constant::Address(symbol, _) | Constant::Low(symbol, _) | Constant::High(symbol, _) => {
-            let is_own = module.data(symbol)?.home == Home::Frame(function.header.symbol);
-            is_own.then_some((value, symbol))
-        }
-        _ => None,
-    };
-    let values = (0..function.value_count()).map(Value::new);
-    let mut owners: FxHashMap<Value, SymbolId> = values.filter_map(own).collect();
-    if owners.is_empty() {
-        return owners;
-    }
-    let (mut used, mut escaped) = (FxHashSet::default(), FxHashSet::default());
-    for block in Cfg::new(function).order {
-        for each in &function[block].instructions {
-            let (through, others) = each.args.split_at(pointers_of(each.op));
-            escaped.extend(others.iter().filter_map(|arg| owners.get(arg).copied()));
-            used.extend(through.iter().filter_map(|arg| owners.get(arg).copied()));
-            if let Op::Offset { .. } = each.op
-                && let Some(&local) = owners.get(&each.args[0])
+/// Cuts each load and store where another access starts or ends, unless an index passes there.
+fn cut(function: &mut Function, accesses: &BTreeMap<SymbolId, Vec<Access>>) -> bool {
+    let mut cuts: FxHashMap<Site, Vec<u16>> = FxHashMap::default();
+    for all in accesses.values() {
+        let is_inside = |it: &Access, end: usize| it.bytes.start < end && end < it.bytes.end;
+        let mut ends: BTreeSet<usize> = all
+            .iter()
+            .flat_map(|it| [it.bytes.start, it.bytes.end])
+            .collect();
+        ends.retain(|&end| {
+            !all.iter()
+                .any(|it| it.kind == Kind::Other && is_inside(it, end))
+        });
+        for access in all {
+            if matches!(access.kind, Kind::Field(width) if width.is_multiple_of(8))
+                && ends.iter().any(|&end| is_inside(access, end))
             {
-                owners.insert(each.results[0], local);
-            }
-        }
-        let passed = function[block].exit.uses();
-        escaped.extend(passed.filter_map(|arg| owners.get(&arg).copied()));
-    }
-    owners.retain(|_, local| used.contains(local) && !escaped.contains(local));
-    owners
-}
-
-fn accesses(
-    module: &Module,
-    function: &Function,
-    ranges: &Ranges,
-    owners: &FxHashMap<Value, SymbolId>,
-) -> BTreeMap<SymbolId, Vec<Access>> {
-    let mut all = BTreeMap::<SymbolId, Vec<Access>>::new();
-    for &block in &ranges.cfg.order {
-        for (number, each) in function[block].instructions.iter().enumerate() {
-            for (side, &pointer) in each.args[..pointers_of(each.op)].iter().enumerate() {
-                let Some(&local) = owners.get(&pointer) else {
-                    continue;
-                };
-                let field = |value| {
-                    let width = function.width(value);
-                    (Kind::Field(width), width.div_ceil(8).into())
-                };
-                let (kind, length) = match each.op {
-                    Op::Offset { .. } => continue,
-                    Op::Load { .. } => field(each.results[0]),
-                    Op::Store { .. } => field(each.args[2]),
-                    op => {
-                        let numbers = [1, 2].map(|arg| function.as_integer(each.args[arg]));
-                        let kind = match (op, numbers) {
-                            (Op::FillMemory, [Some(byte), Some(_)]) => Kind::Fill(byte as u8),
-                            _ => Kind::Other,
-                        };
-                        (kind, ranges.at(each.args[2], block).greatest() as u32)
-                    }
-                };
-                let size = module.data(local).map_or(0, |data| data.size.into());
-                let (first, last) = offsets(function, ranges, pointer, block).unwrap_or((0, size));
-                let is_exact = function.is_constant(pointer) && first + length <= size;
-                all.entry(local).or_default().push(Access {
-                    site: (block, number),
-                    reach: first..(last + length).min(size),
-                    kind: if is_exact { kind } else { Kind::Other },
-                    writes: side == 0 && !matches!(each.op, Op::Load { .. }),
-                });
+                let Range { start, end } = access.bytes;
+                let inner = ends.range(start + 1..end).copied();
+                let bounds = [start].into_iter().chain(inner).chain([end]);
+                cuts.insert(access.site, bounds.map(|it| (it - start) as u16).collect());
             }
         }
     }
-    all
-}
-
-/// The least and the greatest offset that `pointer` can have in its object, unless it may wrap.
-fn offsets(
-    function: &Function,
-    ranges: &Ranges,
-    mut pointer: Value,
-    block: BlockId,
-) -> Option<(u32, u32)> {
-    let (mut least, mut greatest, mut may_wrap) = (0, 0, false);
-    while let Some((Op::Offset { forward }, &[base, offset])) = ranges.definitions.get(pointer) {
-        let (low, high) = ranges.at(offset, block).bounds(!forward);
-        (pointer, least, greatest) = (base, least + low, greatest + high);
-        may_wrap |= !forward;
-    }
-    let Constant::Address(_, start) = function.constant(pointer)? else {
-        return None;
-    };
-    let (least, greatest) = (least + i128::from(start), greatest + i128::from(start));
-    let is_sound = least >= 0 && (greatest <= 0xffff || !may_wrap && start < 0x8000);
-    is_sound.then_some((least as u32, greatest.min(0xffff) as u32))
+    let mut numbers = vec![0; function.blocks.len()];
+    !cuts.is_empty()
+        && rewrite(function, |build, each, block| {
+            numbers[block.index()] += 1;
+            let bounds = cuts.get(&(block, numbers[block.index()] - 1))?;
+            let Constant::Address(local, offset) = build.function.constant(each.args[0])? else {
+                return None;
+            };
+            let mut parts = Vec::new();
+            for pair in bounds.windows(2) {
+                let (pointer, width) = (
+                    build.address(local, offset + pair[0]),
+                    8 * (pair[1] - pair[0]),
+                );
+                if each.results.is_empty() {
+                    let part = build.part(each.args[2], pair[0], width);
+                    build.store(pointer, part, false);
+                } else {
+                    parts.push((pair[0], build.load(pointer, width, false)));
+                }
+            }
+            Some(
+                (each
+                    .results
+                    .iter()
+                    .map(|&it| build.join(parts.clone(), build.width(it))))
+                .collect(),
+            )
+        })
 }
 
 /// All that touches the bytes of `first`, if each takes them whole.
 fn field<'a>(all: &'a [Access], first: &Access) -> Option<Vec<&'a Access>> {
-    let Range { start, end } = first.reach;
+    let Range { start, end } = first.bytes;
     let touching = all
         .iter()
-        .filter(|it| it.reach.start < end && start < it.reach.end);
+        .filter(|it| it.bytes.start < end && start < it.bytes.end);
     let whole = |it: &'a Access| match it.kind {
-        Kind::Fill(_) => (it.reach.start <= start && end <= it.reach.end).then_some(it),
-        kind => (kind == first.kind && it.reach == first.reach).then_some(it),
+        Kind::Fill(_) => (it.bytes.start <= start && end <= it.bytes.end).then_some(it),
+        kind => (kind == first.kind && it.bytes == first.bytes).then_some(it),
     };
     touching.map(whole).collect()
 }
@@ -261,10 +204,10 @@ fn table(
     for access in writes {
         let each = &function[access.site.0].instructions[access.site.1];
         let written = constant_cells(module, function, each)?;
-        if !function.is_constant(each.args[0]) || written.len() != access.reach.len() {
+        if !function.is_constant(each.args[0]) || written.len() != access.bytes.len() {
             return None;
         }
-        for (offset, cell) in access.reach.clone().zip(written) {
+        for (offset, cell) in access.bytes.clone().zip(written) {
             (*cells.entry(offset as u16).or_insert(cell) == cell).then_some(())?;
         }
     }

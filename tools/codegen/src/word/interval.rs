@@ -1,6 +1,7 @@
 //! Sets of numbers that are consecutive, perhaps around the wrap from the greatest to zero.
 
 use super::Relation;
+use super::strides::Stride;
 use crate::ir::{bytes_for, mask};
 
 /// Of wider numbers nothing is tracked.
@@ -112,6 +113,21 @@ impl Interval {
 
     pub fn plus(self, number: i128) -> Self {
         Self::new((self.low + number, self.high + number), self.width)
+    }
+
+    /// Draws each end in to the nearest number that has this stride.
+    pub fn on(self, stride: Stride) -> Self {
+        if stride.step <= 1 || self.high >= self.modulus() {
+            return self;
+        }
+        let (step, rest) = (i128::from(stride.step), i128::from(stride.rest));
+        let low = self.low + (rest - self.low).rem_euclid(step);
+        let high = self.high - (self.high - rest).rem_euclid(step);
+        if low <= high {
+            Self { low, high, ..self }
+        } else {
+            self
+        }
     }
 
     fn turns(self) -> [Bounds; 3] {

@@ -165,6 +165,16 @@ pub fn signature(function: &Function, parameters: &[Value]) -> u64 {
     rustc_hash::FxBuildHasher.hash_one(widths)
 }
 
+impl ir::Definitions<Op> {
+    /// What `pointer` is an offset from, in the end.
+    pub fn root(&self, mut pointer: Value) -> Value {
+        while let Some((Op::Offset { .. }, &[base, _])) = self.get(pointer) {
+            pointer = base;
+        }
+        pointer
+    }
+}
+
 impl Builder<'_> {
     /// An operation whose result is as wide as its first argument.
     pub fn binary(&mut self, op: Op, a: Value, b: Value) -> Value {
@@ -222,6 +232,28 @@ impl Builder<'_> {
             std::cmp::Ordering::Equal => a,
             std::cmp::Ordering::Greater => self.value(Op::Extend { signed }, &[a], width),
         }
+    }
+
+    /// So many bits of `a`, from one of its bytes on.
+    pub fn part(&mut self, a: Value, byte: u16, width: u16) -> Value {
+        match self.function.as_integer(a) {
+            Some(bits) => self.integer(width, bits >> (8 * byte)),
+            None => {
+                let shifted = self.shift_right(a, 8 * byte, false);
+                self.resize(shifted, width, false)
+            }
+        }
+    }
+
+    /// A number made of parts, each with the byte that it starts at.
+    pub fn join(&mut self, parts: impl IntoIterator<Item = (u16, Value)>, width: u16) -> Value {
+        parts
+            .into_iter()
+            .fold(self.integer(width, 0), |whole, (byte, part)| {
+                let part = self.resize(part, width, false);
+                let part = self.shift_left(part, 8 * byte);
+                self.binary(Op::Or, whole, part)
+            })
     }
 
     pub fn address(&mut self, symbol: SymbolId, offset: u16) -> Value {

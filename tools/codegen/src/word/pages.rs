@@ -70,17 +70,6 @@ fn accesses(
     found
 }
 
-fn join(build: &mut Builder, high: Value, low: Value) -> Value {
-    let [high, low] = [high, low].map(|byte| build.resize(byte, POINTER, false));
-    let page = build.shift_left(high, 8);
-    build.binary(Op::Or, page, low)
-}
-
-fn high_byte(build: &mut Builder, word: Value) -> Value {
-    let page = build.shift_right(word, 8, false);
-    build.resize(page, 8, false)
-}
-
 fn follow_pages(
     function: &mut Function,
     loops: &Loops,
@@ -99,7 +88,7 @@ fn follow_pages(
     let mut pages = Vec::new();
     for (number, &base) in bases.iter().enumerate() {
         let mut build = Builder::before_exit(function, cycle.entry.0);
-        let [first, second] = [base, counter.start].map(|word| high_byte(&mut build, word));
+        let [first, second] = [base, counter.start].map(|word| build.part(word, 1, 8));
         let start = build.add(first, second);
         pages.push(cycle.add_parameter(function, start, |function, _| {
             function[stepped].parameters[1 + number]
@@ -111,7 +100,7 @@ fn follow_pages(
     let index = build.resize(counter.parameter, 8, false);
     let pointer = |(&base, &page): (&Value, &Value)| {
         let low = build.resize(base, 8, false);
-        join(&mut build, page, low)
+        build.join([(1, page), (0, low)], POINTER)
     };
     let pointers: Vec<Value> = bases.iter().zip(&pages).map(pointer).collect();
     let prefix = std::mem::replace(&mut function[cycle.header].instructions, body);
@@ -137,7 +126,7 @@ fn follow_pages(
         block: home,
         location: rest[0].location,
     };
-    pages.insert(0, high_byte(&mut build, counter.parameter));
+    pages.insert(0, build.part(counter.parameter, 1, 8));
     let (low, zero) = (
         build.with_number(Op::Add(WRAPPING), index, 1),
         build.integer(8, 0),
@@ -163,7 +152,7 @@ fn follow_pages(
     build.jump(stepped, &higher);
     build.block = stepped;
     let high = build.function[stepped].parameters[0];
-    let next = join(&mut build, high, low);
+    let next = build.join([(1, high), (0, low)], POINTER);
     build.push(Op::Copy, &[next], &[counter.next]);
     function[stepped]
         .instructions

@@ -9,7 +9,15 @@ use super::{Function, Instruction, Op};
 use crate::ir::{BlockId, Cfg, Definitions, ENTRY, ExitKind, Value, cleanup};
 
 pub fn run(function: &mut Function) -> bool {
-    place(function, true)
+    let order = |function: &Function| -> Vec<Value> {
+        function
+            .blocks
+            .iter()
+            .flat_map(|it| it.definitions())
+            .collect()
+    };
+    let before = order(function);
+    place(function, true) || order(function) != before
 }
 
 /// For the passes that want fixed values out of their loops.

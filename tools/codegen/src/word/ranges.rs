@@ -6,14 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::interval::Bounds;
 pub use super::interval::Interval;
+use super::stops::{BYTE_ENDS, Stops};
+use super::strides::{self, Stride};
 use super::{Bits, Exact, Function, Op, Relation, WRAPPING};
 use crate::ir::{BlockId, Cfg, Definitions, ENTRY, ExitKind, Value, cleanup, mask, signed};
 
 /// A parameter may grow this often before it is widened to a number that the function compares
 /// with, and then this often before only the ends of bytes are tried.
 const EXACT_ROUNDS: u8 = 2;
-const TAILORED_ROUNDS: u8 = 8;
-const BYTE_ENDS: [i128; 7] = [-0x8000, -128, 0, 127, 255, 0x7fff, 0xffff];
+const TAILORED_ROUNDS: u8 = 12;
 
 /// How many instructions a question about one block looks back through.
 const LOOK_BACK: u8 = 3;
@@ -44,6 +45,9 @@ struct Counter {
 pub struct Ranges {
     pub cfg: Cfg,
     pub definitions: Definitions<Op>,
+    pub strides: Vec<Stride>,
+    /// Whether each value is used for more than an offset.
+    pub is_number: Vec<bool>,
     widths: Vec<u16>,
     /// `None` while nothing is known to reach the definition.
     overall: Vec<Option<Interval>>,
@@ -67,8 +71,17 @@ impl Ranges {
                 .constant(value)
                 .map(|_| number.unwrap_or(Interval::full(width)))
         };
+        let (cfg, mut is_number) = (Cfg::new(function), vec![false; function.value_count()]);
+        for block in &function.blocks {
+            let others =
+                (block.instructions.iter()).filter(|it| !matches!(it.op, Op::Offset { .. }));
+            let uses = others.flat_map(|each| each.args.iter().copied());
+            (uses.chain(block.exit.uses())).for_each(|value| is_number[value.index()] = true);
+        }
         let mut ranges = Self {
-            cfg: Cfg::new(function),
+            strides: strides::find(function, &cfg),
+            is_number,
+            cfg,
             definitions: Definitions::of(function),
             widths: values().map(|value| function.width(value)).collect(),
             overall: values().map(initial).collect(),
@@ -81,7 +94,8 @@ impl Ranges {
             ranges.overall[parameter.index()] =
                 Some(arguments.get(number).copied().unwrap_or(full));
         }
-        let stops = ranges.gather_facts(function);
+        ranges.gather_facts(function);
+        let stops = Stops::new(function, &ranges.cfg);
         ranges.join_facts();
         ranges.find_counters(function);
         let mut rounds = vec![0; function.value_count()];
@@ -89,11 +103,11 @@ impl Ranges {
             let grown = old.union(new);
             let round = &mut rounds[value.index()];
             *round = u8::saturating_add(*round, (grown != old).into());
-            match *round {
-                round if round <= EXACT_ROUNDS => grown,
+            match (*round, stops.of(value)) {
+                (..=EXACT_ROUNDS, _) | (_, None) => grown,
                 _ if grown == old => old,
-                round if round <= TAILORED_ROUNDS => grown.widen(old, &stops),
-                ..=20 => grown.widen(old, &BYTE_ENDS),
+                (..=TAILORED_ROUNDS, Some(stops)) => grown.widen(old, stops),
+                (..=20, _) => grown.widen(old, &BYTE_ENDS),
                 _ => Interval::full(function.width(value)),
             }
         }) {}
@@ -112,9 +126,7 @@ impl Ranges {
             .unwrap_or(full)
     }
 
-    /// Returns the numbers that are compared with, and their neighbours, sorted.
-    fn gather_facts(&mut self, function: &Function) -> Vec<i128> {
-        let mut stops = BYTE_ENDS.to_vec();
+    fn gather_facts(&mut self, function: &Function) {
         for &block in &self.cfg.order {
             let exit = &function[block].exit;
             let (ExitKind::Branch(_), Some((Op::Compare(relation, truth), &[a, b]))) = (
@@ -123,13 +135,6 @@ impl Ranges {
             ) else {
                 continue;
             };
-            if let Some(number) = function.as_integer(b).filter(|_| function.width(b) <= 64) {
-                let number = signed(
-                    number,
-                    function.width(b) + u16::from(relation != Relation::Less),
-                );
-                stops.extend([number - 1, number]);
-            }
             for (edge, truth) in exit.edges.iter().zip([truth, !truth]) {
                 for (subject, other, flipped) in [(a, b, false), (b, a, true)] {
                     let fact = Fact {
@@ -151,6 +156,19 @@ impl Ranges {
                     note(subject, 0);
                     match self.definitions.get(subject) {
                         Some((Op::Extend { signed: false }, &[inner])) => note(inner, 0),
+                        // No bit is set in either that is not set in both together.
+                        Some((Op::Or, &[first, second]))
+                            if !flipped
+                                && match (relation, function.as_integer(other)) {
+                                    (Relation::Below, _) => truth,
+                                    (_, number) => {
+                                        number == Some(0) && truth == (relation == Relation::Equal)
+                                    }
+                                } =>
+                        {
+                            note(first, 0);
+                            note(second, 0);
+                        }
                         Some((Op::Add(_), &[inner, step])) => {
                             function
                                 .as_integer(step)
@@ -162,9 +180,6 @@ impl Ranges {
                 }
             }
         }
-        stops.sort_unstable();
-        stops.dedup();
-        stops
     }
 
     /// Follows what comparisons with numbers show of each wide value, from the first to a little
@@ -276,11 +291,13 @@ impl Ranges {
         let [start, end] =
             [counter.start, counter.end].map(|v| self.narrowed(v, counter.entry, LOOK_BACK));
         let (start, end) = (start?, end?);
+        let apart = self.strides[counter.start.index()].union(self.strides[counter.end.index()]);
         [false, true].into_iter().find_map(|signed| {
             let (from, to) = (start.bounds(signed), end.bounds(signed));
             let exact = from.0 == from.1 && to.0 == to.1;
             let lands = counter.step.abs() == 1
-                || exact && (to.0 - from.0).checked_rem(counter.step) == Some(0);
+                || exact && (to.0 - from.0).checked_rem(counter.step) == Some(0)
+                || !signed && i128::from(apart.step).checked_rem(counter.step) == Some(0);
             lands.then_some(())?;
             let short = if counter.ahead { counter.step } else { 0 };
             let (low, high) = (to.0 - short, to.1 - short);
@@ -301,8 +318,19 @@ impl Ranges {
         })
     }
 
-    /// Whether a branch has shown that `a < b`, perhaps before both were extended.
+    /// Whether `b` is `a` and more, or a branch has shown that `a < b`, perhaps before both were
+    /// extended.
     fn precedes(&self, relation: Relation, a: Value, b: Value, block: BlockId) -> bool {
+        if let (Relation::Below, Some((Op::Add(_), &[from, more]))) =
+            (relation, self.definitions.get(b))
+            && from == a
+            && let [Some(from), Some(more)] = [from, more].map(|it| self.narrowed(it, block, 1))
+            && more.is_tracked()
+            && more.bounds(false).0 > 0
+            && from.greatest() + more.greatest() <= mask(self.widths[a.index()])
+        {
+            return true;
+        }
         let extension = Op::Extend {
             signed: relation == Relation::Less,
         };
@@ -372,10 +400,11 @@ impl Ranges {
     fn narrowed(&self, value: Value, block: BlockId, depth: u8) -> Option<Interval> {
         let mut range = self.overall[value.index()]?;
         let width = self.widths[value.index()];
-        if range.span() == 0 || !range.is_tracked() {
+        if !range.is_tracked() {
             return Some(range);
         }
         if depth > 0
+            && range.span() > 0
             && self
                 .definitions
                 .instruction(value)
@@ -405,7 +434,7 @@ impl Ranges {
                 }
             };
         }
-        Some(range)
+        Some(range.on(self.strides[value.index()]))
     }
 
     /// Whether `relation` holds between two values, if a branch on the way to `block` has shown it.

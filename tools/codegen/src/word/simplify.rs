@@ -451,6 +451,11 @@ impl Rules<'_> {
                     {
                         Some(self.apply(walk, op, narrow, number))
                     }
+                    (Op::Offset { forward: true }, &[_, step])
+                        if number == 0 && walk.build.function.as_integer(step).is_some() =>
+                    {
+                        answer(walk, false)
+                    }
                     _ => None,
                 }
             }

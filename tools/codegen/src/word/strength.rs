@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::loops::{Counter, Loop, Loops};
+use super::loops::{Counter, Ending, Loop, Loops};
 use super::ranges::Ranges;
 use super::{Builder, Context, Function, Instruction, Op, WRAPPING};
 use crate::ir::{BlockId, Frequencies, Substitution, Value, mask};
@@ -62,7 +62,7 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
         return false;
     };
     let heat = loops.cfg.frequencies(function);
-    let mut chosen = Vec::new();
+    let (uses, mut chosen) = (function.use_counts(), Vec::new());
     for cycle in &loops.all {
         let finder = Finder {
             function,
@@ -71,10 +71,11 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
             cycle,
             forms: FxHashMap::default(),
         };
-        let families = finder.families().into_iter();
-        let paying = families
-            .filter(|(counter, family)| pays(function, cycle, counter, family, &heat, tradeoff));
-        chosen.extend(paying.map(|(counter, family)| (cycle, counter, family)));
+        let families = finder.families(&uses).into_iter();
+        let paying = families.filter(|(counter, family, is_heir)| {
+            *is_heir || pays(function, cycle, counter, family, &heat, tradeoff)
+        });
+        chosen.extend(paying.map(|(counter, family, _)| (cycle, counter, family)));
     }
     let mut substitution = Substitution::default();
     for (cycle, counter, family) in chosen {
@@ -92,11 +93,13 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn families(mut self) -> Vec<(Counter, Family)> {
+    /// With each, whether it can simply take its counter's place in a register.
+    fn families(mut self, uses: &[u32]) -> Vec<(Counter, Family, bool)> {
         let (function, cfg) = (self.function, &self.loops.cfg);
         let mut blocks = cfg.loops[self.cycle.index].blocks.clone();
         blocks.sort_by_key(|&block| cfg.position(block));
         let (mut candidates, mut wanted) = (Vec::new(), FxHashSet::<Value>::default());
+        let mut feeds = FxHashMap::<Value, u32>::default();
         for block in blocks {
             for each in &function[block].instructions {
                 match self
@@ -106,6 +109,9 @@ impl Finder<'_> {
                     Some(form) => {
                         self.forms.insert(each.results[0], form);
                         candidates.push((each.results[0], block));
+                        each.args
+                            .iter()
+                            .for_each(|&arg| *feeds.entry(arg).or_default() += 1);
                     }
                     None => wanted.extend(&each.args),
                 }
@@ -134,7 +140,30 @@ impl Finder<'_> {
                     .push((value, block, form.clone()));
             }
         }
-        families.into_values().collect()
+        let is_heir = |counter: &Counter, family: &Family| {
+            let values = self
+                .forms
+                .iter()
+                .filter(|(_, form)| form.terms.contains_key(&counter.parameter));
+            let others = (values.map(|(&value, _)| value).chain([counter.parameter]))
+                .filter(|&value| family.iter().all(|member| member.0 != value));
+            let left: u32 = others
+                .map(|it| uses[it.index()] - feeds.get(&it).unwrap_or(&0))
+                .sum();
+            let counts = |it: Ending| {
+                it.counter.parameter == counter.parameter
+                    && (it.is_exact() || it.trips(function).is_some())
+            };
+            function.width(family[0].0) == 8
+                && family[0].2.terms[&counter.parameter] == 1
+                && self.cycle.ending.is_some_and(counts)
+                && left as usize == 1 + self.cycle.latches.len()
+        };
+        let judged = |(counter, family)| {
+            let is_heir = is_heir(&counter, &family);
+            (counter, family, is_heir)
+        };
+        families.into_values().map(judged).collect()
     }
 
     fn form(&self, value: Value) -> Option<Linear> {
@@ -163,10 +192,10 @@ impl Finder<'_> {
         let (a, nothing) = (self.form(first)?, Linear::default());
         let number = second.and_then(|&b| self.function.as_integer(b));
         let (mut form, work) = match instruction.op {
-            Op::Truncate => (nothing.plus(&a, 1, width), [0.0; 2]),
+            Op::Truncate | Op::Within(..) => (nothing.plus(&a, 1, width), [0.0; 2]),
             Op::Extend { signed: false } => (self.never_wraps(first).then_some(a)?, [0.0; 2]),
             Op::Add(_) | Op::Offset { .. } => {
-                (a.plus(&self.form(*second?)?, 1, width), [5.0, 18.0])
+                (a.plus(&self.form(*second?)?, 1, width), [8.0, 18.0])
             }
             Op::Subtract(_) => (a.plus(&self.form(*second?)?, u128::MAX, width), [5.0, 18.0]),
             Op::Multiply(_) => (nothing.plus(&a, number?, width), [20.0, 45.0]),

@@ -1,8 +1,10 @@
 //! An address as a root, some multiples and a number.
 
 use super::ranges::Ranges;
-use super::{Builder, Function, Op, WRAPPING};
-use crate::ir::{BlockId, Value};
+use super::strides::{Stride, gcd};
+use super::{Builder, Function, Op, POINTER, WRAPPING};
+use crate::ir::{BlockId, Constant, Definitions, Value};
+use crate::module::{Data, Home, Module};
 
 pub struct Sum {
     pub root: Value,
@@ -18,6 +20,9 @@ pub struct Term {
     pub scale: u16,
     /// The greatest that the multiple can be.
     pub most: u16,
+    /// The least and the greatest that it can be, and its stride.
+    bounds: (i128, i128),
+    stride: Stride,
 }
 
 /// What addresses have in common if they differ only by a number.
@@ -38,16 +43,78 @@ impl Sum {
             number: 0,
             forward: true,
         };
-        while let Some((Op::Offset { forward }, &[base, offset])) = ranges.definitions.get(sum.root)
-        {
-            let (term, number) = split(function, ranges, offset, block);
-            let is_whole = number == 0 || term.is_none();
-            sum.forward &= forward
-                && (is_whole || (number as i16) > 0 && term.is_some_and(|term| term.most < 256));
-            (sum.root, sum.number) = (base, sum.number.wrapping_add(number));
-            sum.terms.splice(0..0, term);
+        loop {
+            let (base, offset, forward) = match ranges.definitions.get(sum.root) {
+                Some((Op::Offset { forward }, &[base, offset])) => (base, offset, forward),
+                // An address that was worked out as a number.
+                Some((op @ (Op::Add(_) | Op::Or), &[offset, base]))
+                    if let Some(start @ 256..) = function.as_integer(base)
+                        && let most = ranges.at(offset, block).greatest()
+                        && most
+                            < if op == Op::Or {
+                                1 << start.trailing_zeros()
+                            } else {
+                                start.min(0x4000)
+                            } =>
+                {
+                    (base, offset, false)
+                }
+                _ => return sum,
+            };
+            sum.root = base;
+            sum.include(function, ranges, offset, forward, block);
         }
-        sum
+    }
+
+    fn include(
+        &mut self,
+        function: &Function,
+        ranges: &Ranges,
+        offset: Value,
+        forward: bool,
+        block: BlockId,
+    ) {
+        let is_wide = |value| ranges.at(value, block).greatest() > 255;
+        // A row plus a column, of which the column can be the index.
+        if let Some((Op::Add(exact), &[a, b])) = ranges.definitions.get(offset)
+            && !ranges.is_number[offset.index()]
+            && !function.is_constant(a)
+            && !function.is_constant(b)
+            && is_wide(a) != is_wide(b)
+        {
+            for part in if is_wide(a) { [b, a] } else { [a, b] } {
+                self.include(function, ranges, part, forward && exact.unsigned, block);
+            }
+            return;
+        }
+        let (term, number) = split(function, ranges, offset, block);
+        let is_whole = number == 0 || term.is_none();
+        self.forward &= forward
+            && (is_whole || (number as i16) > 0 && term.is_some_and(|term| term.most < 256));
+        self.number = self.number.wrapping_add(number);
+        self.terms.splice(0..0, term);
+    }
+
+    /// Where it can point in the object of this size that its root is in.
+    pub fn reach(&self, function: &Function, size: u16) -> Option<Reach> {
+        let Constant::Address(_, start) = function.constant(self.root)? else {
+            return None;
+        };
+        let distance = Distance::new(self.terms.clone(), start.wrapping_add(self.number));
+        let (mut bounds, mut stride) = (distance.bounds, distance.stride());
+        let end = i128::from(size) - 1;
+        // Steps forward within an object do not wrap.
+        if bounds.1 > 0xffff && !(self.forward && bounds.0 >= 0) {
+            (bounds, stride) = ((0, end), stride.wrapped(16));
+        }
+        let step = i128::from(stride.step.max(1));
+        let (least, last) = (bounds.0.max(0), bounds.1.min(end));
+        let first = least + (i128::from(stride.rest) - least).rem_euclid(step);
+        (first <= last && size < 0x8000).then(|| Reach {
+            first: first as usize,
+            last: (last - (last - first) % step) as usize,
+            step: step as usize,
+        })
     }
 
     pub fn kin(&self) -> Kin {
@@ -75,12 +142,21 @@ fn split(
         (op, &[inner, number]) => Some((op, inner, function.as_integer(number)? as u16)),
         _ => None,
     };
-    let term = |value, scale: u16| {
-        let most = ranges.at(value, block).greatest() * u128::from(scale);
+    let term = |value: Value, scale: u16| {
+        let (low, high) = ranges.at(value, block).bounds(false);
+        let bounds = (low * i128::from(scale), high * i128::from(scale));
+        let stride = ranges.strides[value.index()].times(scale.into());
+        let (bounds, stride) = if bounds.1 > 0xffff {
+            ((0, 0xffff), stride.wrapped(POINTER))
+        } else {
+            (bounds, stride)
+        };
         Term {
             value,
             scale,
-            most: most.try_into().unwrap_or(u16::MAX),
+            most: bounds.1 as u16,
+            bounds,
+            stride,
         }
     };
     let whole = term(offset, 1);
@@ -102,4 +178,155 @@ fn split(
         }),
         0,
     )
+}
+
+/// Whether two pointers are into different objects, or one of them into constants that the other,
+/// which is written through, cannot be.
+pub fn are_apart(
+    module: &Module,
+    function: &Function,
+    definitions: &Definitions<Op>,
+    a: Value,
+    b: Value,
+) -> bool {
+    let object = |pointer| match function.constant(definitions.root(pointer))? {
+        Constant::Address(symbol, _) => Some((symbol, module.data(symbol)?)),
+        _ => None,
+    };
+    let is_fixed = |data: &Data| matches!(data.home, Home::Placed(_) | Home::Reserved(_));
+    match (object(a), object(b)) {
+        (Some(a), Some(b)) => a.0 != b.0 && !(is_fixed(a.1) && is_fixed(b.1)),
+        (Some((_, data)), None) | (None, Some((_, data))) => data.read_only,
+        (None, None) => false,
+    }
+}
+
+/// Offsets in an object, at equal steps.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub first: usize,
+    pub last: usize,
+    pub step: usize,
+}
+
+impl Reach {
+    pub fn offsets(self) -> impl ExactSizeIterator<Item = usize> {
+        (self.first..self.last + 1).step_by(self.step)
+    }
+}
+
+/// How far one pointer is past another: some multiples, less others, plus a number.
+pub struct Distance {
+    added: Vec<Term>,
+    taken: Vec<Term>,
+    number: i16,
+    /// Before it is cut to 16 bits.
+    pub bounds: (i128, i128),
+}
+
+impl Distance {
+    fn new(added: Vec<Term>, number: u16) -> Self {
+        let ends = added.iter().map(|term| term.bounds);
+        let bounds = ends.fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+        let distance = Self {
+            added,
+            taken: Vec::new(),
+            number: 0,
+            bounds,
+        };
+        distance.plus(number)
+    }
+
+    /// `None` unless they have one root.
+    pub fn between(
+        function: &Function,
+        ranges: &Ranges,
+        from: Value,
+        to: Value,
+        block: BlockId,
+    ) -> Option<Self> {
+        let [from, mut to] = [from, to].map(|it| Sum::of(function, ranges, it, block));
+        let lead = match [from.root, to.root].map(|root| function.constant(root)) {
+            _ if from.root == to.root => 0,
+            [Some(Constant::Address(s, a)), Some(Constant::Address(t, b))] if s == t => {
+                b.wrapping_sub(a)
+            }
+            [Some(Constant::Integer(a)), Some(Constant::Integer(b))] => b.wrapping_sub(a) as u16,
+            _ => return None,
+        };
+        let mut taken = from.terms;
+        taken.retain(|term| {
+            let same =
+                (to.terms.iter()).position(|it| (it.value, it.scale) == (term.value, term.scale));
+            same.map(|position| to.terms.remove(position)).is_none()
+        });
+        let mut distance = Self::new(
+            to.terms,
+            lead.wrapping_add(to.number).wrapping_sub(from.number),
+        );
+        for Term { bounds, .. } in &taken {
+            distance.bounds = (distance.bounds.0 - bounds.1, distance.bounds.1 - bounds.0);
+        }
+        Some(Self { taken, ..distance })
+    }
+
+    pub fn plus(self, number: u16) -> Self {
+        let sum = self.number.wrapping_add(number as i16);
+        let change = i128::from(sum) - i128::from(self.number);
+        let bounds = (self.bounds.0 + change, self.bounds.1 + change);
+        Self {
+            number: sum,
+            bounds,
+            ..self
+        }
+    }
+
+    /// Of a distance that is not a constant, the rest is never negative.
+    fn stride(&self) -> Stride {
+        let terms = || self.added.iter().chain(&self.taken);
+        let step = terms().fold(0, |step, term| gcd(step, term.stride.step));
+        let rests = |terms: &[Term]| {
+            terms
+                .iter()
+                .map(|it| i128::from(it.stride.rest))
+                .sum::<i128>()
+        };
+        let rest = i128::from(self.number) + rests(&self.added) - rests(&self.taken);
+        let rest = rest.checked_rem_euclid(step.into()).unwrap_or(rest.abs());
+        Stride::new(step, rest as u64)
+    }
+
+    fn may_wrap(&self) -> bool {
+        self.bounds.0 < -0x7fff || self.bounds.1 > 0x7fff
+    }
+
+    pub fn is_multiple_of(&self, size: u64) -> bool {
+        let Stride { step, rest } = self.stride();
+        gcd(step, rest).is_multiple_of(size) && (size.is_power_of_two() || !self.may_wrap())
+    }
+
+    /// Whether so many bytes at the first pointer, and so many at the second, never overlap.
+    pub fn keeps_apart(&self, first: u16, second: u16) -> bool {
+        !self.may_wrap() && (self.bounds.0 >= first.into() || -self.bounds.1 >= second.into())
+    }
+
+    /// Whether the second pointer is the higher, if that is certain or they are equal.
+    pub fn is_upwards(&self) -> Option<bool> {
+        (!self.may_wrap() && (self.bounds.0 >= 0 || self.bounds.1 <= 0))
+            .then_some(self.bounds.1 > 0)
+    }
+
+    pub fn low_byte(&self, build: &mut Builder) -> Value {
+        let mut sum = build.integer(POINTER, self.number as u128);
+        for (terms, op) in [
+            (&self.added, Op::Add(WRAPPING)),
+            (&self.taken, Op::Subtract(WRAPPING)),
+        ] {
+            for term in terms {
+                let multiple = term.build(build);
+                sum = build.binary(op, sum, multiple);
+            }
+        }
+        build.resize(sum, 8, false)
+    }
 }

@@ -1,16 +1,17 @@
-//! Gives what is loaded from a constant table the range of the entries that it can be.
+//! Gives what is loaded from a constant table, or from a private local, the range of all that it
+//! can be.
 //!
 //! A table of indices then needs no bounds checks, and a table of small `usize`s no high bytes.
 
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
-use super::loops::{Counter, Loops};
+use super::private::{self, Access, Kind};
 use super::ranges::{Interval, Ranges};
-use super::sums::{Sum, Term};
-use super::{Context, Function, Instruction, Op, refine};
-use crate::ir::{BlockId, Constant, Definitions, Value, rewrite};
-use crate::module::{Contents, Module};
+use super::sums::{Reach, Sum};
+use super::{Context, Function, Instruction, Op};
+use crate::ir::{Constant, Definitions, Value, rewrite};
+use crate::module::{Contents, Data};
 
 /// Longer tables are not read through.
 const MOST_ENTRIES: usize = 1024;
@@ -18,105 +19,108 @@ const MOST_ENTRIES: usize = 1024;
 pub fn run(function: &mut Function, context: &Context) -> bool {
     let (module, definitions) = (context.module, Definitions::of(function));
     let table_of = |function: &Function, each: &Instruction| {
-        let is_narrow = |&result: &Value| matches!(function.width(result), 8 | 16);
-        (each.op == Op::Load { volatile: false } && each.results.iter().all(is_narrow))
-            .then(|| table(module, function, &definitions, each.args[0]))?
+        let Constant::Address(symbol, _) = function.constant(definitions.root(each.args[0]))?
+        else {
+            return None;
+        };
+        module.data(symbol).filter(|it| it.read_only)
     };
-    if (function.instructions()).all(|each| table_of(function, each).is_none()) {
+    let owners = private::pointers(module, function);
+    let is_known = |each: &Instruction| {
+        table_of(function, each).is_some() || owners.contains_key(&each.args[0])
+    };
+    if !(function.instructions()).any(|each| is_narrow_load(function, each) && is_known(each)) {
         return false;
     }
     let ranges = Ranges::new(function, context.arguments);
-    let cycles = Loops::find(function).into_iter().flat_map(|it| it.all);
-    let counters = cycles.flat_map(|cycle| {
-        let header = cycle.header;
-        let counters = cycle.counters.into_iter();
-        counters.map(move |it| (it.parameter, (header, it)))
-    });
-    let counters: FxHashMap<Value, (BlockId, Counter)> = counters.collect();
-    let narrowed = rewrite(function, |build, each, block| {
-        let (bytes, start) = table_of(build.function, each)?;
-        let sum = Sum::of(build.function, &ranges, each.args[0], block);
-        let (mut first, mut stride) = (start.wrapping_add(sum.number) as i16 as i64, 0);
-        let mut most = 0;
-        for &term in &sum.terms {
-            let (from, by) = steps(build.function, &ranges, &counters, term, block);
-            (first, stride, most) = (first + from, gcd(stride, by), most + i64::from(term.most));
-        }
-        // Where the sum may wrap, only the powers of two in the stride still hold.
-        if first + most > 0x7fff {
-            stride = gcd(stride, 0x1_0000);
-        }
-        let width = build.width(each.results[0]);
-        let range = entries(bytes, first, stride.max(1), width)?;
-        let (low, high) = range.raw();
+    let locals = private::accesses(module, function, &ranges, &owners).into_values();
+    let stored: FxHashMap<Value, Interval> = locals
+        .flat_map(|all| stored(function, &ranges, &all))
+        .collect();
+    rewrite(function, |build, each, block| {
+        let width = is_narrow_load(build.function, each).then(|| build.width(each.results[0]))?;
+        let range = stored.get(&each.results[0]).copied().or_else(|| {
+            let table = table_of(build.function, each)?;
+            let sum = Sum::of(build.function, &ranges, each.args[0], block);
+            entries(table, sum.reach(build.function, table.size)?, width)
+        });
+        let (low, high) = range.filter(|&it| it != Interval::full(width))?.raw();
         let loaded = build.value(each.op, &each.args, width);
         let within = Op::Within(low as u16, high as u16);
         Some(smallvec![build.value(within, &[loaded], width)])
-    });
-    if narrowed {
-        super::simplify::run(module, function);
-        refine::run(function, context);
-    }
-    narrowed
+    })
 }
 
-/// The bytes of the table of plain numbers that `pointer` leads into, and where it sets out from.
-fn table<'m>(
-    module: &'m Module,
-    function: &Function,
-    definitions: &Definitions<Op>,
-    mut pointer: Value,
-) -> Option<(&'m [u8], u16)> {
-    while let Some((Op::Offset { .. }, &[base, _])) = definitions.get(pointer) {
-        pointer = base;
-    }
-    let Constant::Address(symbol, start) = function.constant(pointer)? else {
+fn is_narrow_load(function: &Function, each: &Instruction) -> bool {
+    each.op == (Op::Load { volatile: false }) && matches!(function.width(each.results[0]), 8 | 16)
+}
+
+/// For loads from one local, the range of all that is written where they read.
+fn stored(function: &Function, ranges: &Ranges, all: &[Access]) -> Vec<(Value, Interval)> {
+    let instruction = |it: &Access| &function[it.site.0].instructions[it.site.1];
+    let loads = all
+        .iter()
+        .filter(|it| is_narrow_load(function, instruction(it)));
+    let loads: FxHashMap<Value, &Access> =
+        loads.map(|it| (instruction(it).results[0], it)).collect();
+    let range = |&first: &Value| {
+        let (width, mut found) = (function.width(first), Vec::new());
+        // What is only moved about within the local adds nothing.
+        let (mut moved, mut done) = (vec![first], 0);
+        while let Some(load) = moved.get(done).map(|it| loads[it]) {
+            done += 1;
+            for write in all
+                .iter()
+                .filter(|it| it.writes && load.overlaps(it).next().is_some())
+            {
+                let each = instruction(write);
+                let is_whole =
+                    load.overlaps(write).all(|lead| lead == 0) && write.size == load.size;
+                let covers =
+                    write.bytes.start <= load.bytes.start && load.bytes.end <= write.bytes.end;
+                match (write.kind, each.op, each.args[2]) {
+                    (Kind::Fill(byte), ..) if covers || width == 8 => {
+                        found.push(Interval::point(u128::from(byte) * 0x101, width));
+                    }
+                    (_, Op::Store { .. }, value) if is_whole && function.width(value) == width => {
+                        match loads.contains_key(&value) && done < 8 {
+                            true => moved.extend((!moved.contains(&value)).then_some(value)),
+                            false => found.push(ranges.at(value, write.site.0)),
+                        }
+                    }
+                    _ => return None,
+                }
+            }
+        }
+        Some((first, found.into_iter().reduce(Interval::union)?))
+    };
+    loads.keys().filter_map(range).collect()
+}
+
+/// The range of the entries that start within `reach`, if they are plain numbers.
+fn entries(table: &Data, reach: Reach, width: u16) -> Option<Interval> {
+    let Contents::Bytes(bytes, addresses) = &table.contents else {
         return None;
     };
-    match &module.data(symbol).filter(|it| it.read_only)?.contents {
-        Contents::Bytes(bytes, addresses) if addresses.is_empty() => Some((bytes, start)),
-        _ => None,
-    }
-}
-
-/// The term is the first number plus some multiple of the second.
-fn steps(
-    function: &Function,
-    ranges: &Ranges,
-    counters: &FxHashMap<Value, (BlockId, Counter)>,
-    term: Term,
-    block: BlockId,
-) -> (i64, i64) {
-    let scale = i64::from(term.scale);
-    if ranges.at(term.value, block).greatest() * u128::from(term.scale) > 0xffff {
-        return (0, gcd(scale, 0x1_0000));
-    }
-    let inner = match ranges.definitions.get(term.value) {
-        Some((Op::Extend { signed: false }, &[inner])) => inner,
-        _ => term.value,
+    let size = usize::from(width / 8);
+    let starts = reach.offsets().filter(|start| start + size <= bytes.len());
+    let entry = |start: usize| {
+        let touches = |&(at, _): &(u16, _)| (start..=start + size).contains(&(usize::from(at) + 1));
+        let number = bytes[start..start + size]
+            .iter()
+            .rfold(0, |n, &byte| n << 8 | u128::from(byte));
+        (!addresses.iter().any(touches)).then_some(number)
     };
-    let counted = counters.get(&inner).and_then(|&(header, counter)| {
-        // A counter that wraps leaves its stride.
-        let greatest = ranges.at(inner, header).greatest() as i128;
-        let stays = counter.step > 0 && greatest + counter.step < 1 << function.width(inner);
-        let start = function.as_integer(counter.start).filter(|_| stays)?;
-        Some((start as i64 * scale, counter.step as i64 * scale))
-    });
-    counted.unwrap_or((0, scale))
-}
-
-fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
-/// The range of the entries at `first` and every `stride` bytes from there, unless it says little.
-fn entries(bytes: &[u8], first: i64, stride: i64, width: u16) -> Option<Interval> {
-    let windows = bytes.windows((width / 8).into());
-    let all = (windows.skip(first.rem_euclid(stride) as usize)).step_by(stride as usize);
-    let number = |entry: &[u8]| entry.iter().rfold(0, |n, &byte| n << 8 | u128::from(byte));
-    (all.len() <= MOST_ENTRIES)
-        .then_some(all)?
-        .map(|entry| Interval::point(number(entry), width))
-        .reduce(Interval::union)
-        .filter(|range| range.span() < 1 << (width - 1))
+    (reach.offsets().len() <= MOST_ENTRIES).then_some(())?;
+    let numbers: Vec<u128> = starts.map(entry).collect::<Option<_>>()?;
+    let ends = |bits: u16| {
+        let read = || {
+            numbers
+                .iter()
+                .map(|&number| crate::ir::signed(number, bits))
+        };
+        read().min().zip(read().max())
+    };
+    let readings = [ends(width + 1)?, ends(width)?].map(|ends| Interval::new(ends, width));
+    readings.into_iter().min_by_key(|range| range.span())
 }

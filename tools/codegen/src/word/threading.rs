@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::simplify::evaluate;
 use super::{Function, Op};
-use crate::ir::{BlockId, Cfg, Edge, ExitKind, Value, mask, repair};
+use crate::ir::{Block, BlockId, Cfg, Edge, ExitKind, Value, mask, repair};
 
 const MOST_INSTRUCTIONS: usize = 3;
 
@@ -15,15 +15,9 @@ pub fn run(function: &mut Function) -> bool {
     let mut cfg = Cfg::new(function);
     for block in cfg.order.clone() {
         let sources = cfg.predecessors(block);
-        let small = function[block].instructions.len() <= MOST_INSTRUCTIONS
-            && function[block]
-                .instructions
-                .iter()
-                .all(|each| each.op.is_pure());
         // Copying a loop's header would give the loop two entries.
-        if !small
+        if !is_small(&function[block])
             || sources.len() < 2
-            || !matches!(function[block].exit.kind, ExitKind::Branch(_))
             || sources
                 .iter()
                 .any(|&(source, _)| cfg.position(source) >= cfg.position(block))
@@ -31,34 +25,52 @@ pub fn run(function: &mut Function) -> bool {
             continue;
         }
         let decides = |&&(source, number): &&(BlockId, usize)| {
-            is_decided(function, &function[source].exit.edges[number])
+            let edge = &function[source].exit.edges[number];
+            passes_condition(function, edge) || decision(function, edge).is_some()
         };
         let chosen: Vec<_> = sources.iter().filter(decides).copied().collect();
         if chosen.is_empty() {
             continue;
         }
-        let copies: Vec<_> = chosen
-            .into_iter()
-            .map(|edge| copy_for(function, block, edge))
-            .collect();
-        (cfg, changed) = (Cfg::new(function), true);
-        for value in function[block].definitions().collect::<Vec<_>>() {
-            let twins: Vec<_> = copies
-                .iter()
-                .map(|(copy, renamed)| (*copy, renamed[&value]))
-                .collect();
-            repair::merge_twins(function, &cfg, (block, value), &twins);
-        }
+        (cfg, changed) = (duplicate(function, block, &chosen), true);
     }
     changed
 }
 
-fn is_decided(function: &Function, edge: &Edge) -> bool {
-    let block = &function[edge.target];
-    let condition = block.exit.args[0];
-    if block.instructions.is_empty() && block.parameters.contains(&condition) {
-        return true;
+/// Whether the block is a branch, with little before it.
+fn is_small(block: &Block<Op>) -> bool {
+    matches!(block.exit.kind, ExitKind::Branch(_))
+        && block.instructions.len() <= MOST_INSTRUCTIONS
+        && block.instructions.iter().all(|each| each.op.is_pure())
+}
+
+/// Gives each of these edges its own copy of `block`. A branch that the edge decides is a jump there.
+pub fn duplicate(function: &mut Function, block: BlockId, edges: &[(BlockId, usize)]) -> Cfg {
+    let copies: Vec<_> = edges
+        .iter()
+        .map(|&edge| copy_for(function, block, edge))
+        .collect();
+    let cfg = Cfg::new(function);
+    for value in function[block].definitions().collect::<Vec<_>>() {
+        let twins: Vec<_> = copies
+            .iter()
+            .map(|(copy, renamed)| (*copy, renamed[&value]))
+            .collect();
+        repair::merge_twins(function, &cfg, (block, value), &twins);
     }
+    cfg
+}
+
+/// Whether the edge passes the very condition of the branch that it leads to.
+fn passes_condition(function: &Function, edge: &Edge) -> bool {
+    let block = &function[edge.target];
+    block.instructions.is_empty() && block.parameters.contains(&block.exit.args[0])
+}
+
+/// The answer that numbers on the edge give to the branch that it leads to.
+pub fn decision(function: &Function, edge: &Edge) -> Option<bool> {
+    let block = &function[edge.target];
+    is_small(block).then_some(())?;
     let passed = block.parameters.iter().zip(&edge.args);
     let mut known: FxHashMap<Value, u128> = passed
         .filter_map(|(&parameter, &arg)| Some((parameter, function.as_integer(arg)?)))
@@ -74,7 +86,7 @@ fn is_decided(function: &Function, edge: &Edge) -> bool {
         let result = instruction.results[0];
         known.extend(bits.map(|bits| (result, bits & mask(function.width(result)))));
     }
-    known.contains_key(&condition)
+    known.get(&block.exit.args[0]).map(|&bit| bit == 1)
 }
 
 fn copy_for(
@@ -88,6 +100,9 @@ fn copy_for(
 
     let id = function.new_block(&[]);
     function[id] = original.renamed(&renamed);
+    if let Some(answer) = decision(function, &function[source].exit.edges[number]) {
+        function[id].exit.take_edge(usize::from(!answer));
+    }
     function[source].exit.edges[number].target = id;
     (id, renamed)
 }

@@ -1,96 +1,155 @@
-//! Turns a pointer that walks through fewer than 256 bytes into an index, which can stay in X or Y.
+//! Turns a pointer or an offset that a loop moves by fewer than 256 bytes into its start plus an
+//! index, which can stay in X or Y.
 
-use super::loops::{Ending, Loop, Loops};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::loops::{Counter, Ending, Loop, Loops};
 use super::ranges::Ranges;
-use super::{Builder, Context, Function, Op, POINTER, Relation};
-use crate::ir::{Constant, SymbolId, Value};
-
-const FORWARD: Op = Op::Offset { forward: true };
+use super::sums::Distance;
+use super::{Builder, Context, Function, Op, POINTER, Relation, simplify};
+use crate::ir::{Value, mask};
 
 pub fn run(function: &mut Function, context: &Context) -> bool {
-    let mut changed = false;
-    let Context {
-        module, arguments, ..
-    } = *context;
-    let Some(loops) = Loops::find(function) else {
-        return false;
+    let changed = shorten(function, context);
+    // Where one walk ends may be the length of the next.
+    if changed {
+        simplify::run(context.module, function);
+        shorten(function, context);
+    }
+    changed
+}
+
+fn shorten(function: &mut Function, context: &Context) -> bool {
+    let is_wide = |cycle: &Loop| {
+        let mut widths = cycle.counters.iter().map(|it| function.width(it.parameter));
+        cycle.ending.is_some() && widths.any(|width| width == POINTER)
     };
-    if loops.all.iter().all(|cycle| walk(&loops, cycle).is_none()) {
+    if Loops::find(function).is_none_or(|loops| !loops.all.iter().any(is_wide)) {
         return false;
     }
-    let ranges = Ranges::new(function, arguments);
+    let ranges = Ranges::new(function, context.arguments);
     let Some(loops) = Loops::find(function) else {
         return false;
     };
-    for (cycle, ending) in loops
-        .all
-        .iter()
-        .filter_map(|cycle| Some((cycle, walk(&loops, cycle)?)))
-    {
-        let (start, step) = (ending.counter.start, ending.counter.step);
-        let in_small_object = object(function, &loops, start)
-            .filter(|&symbol| object(function, &loops, ending.end) == Some(symbol))
-            .and_then(|symbol| module.data(symbol))
-            .is_some_and(|data| data.size < 256);
-        let is_short = match loops.definitions.get(ending.end) {
-            Some((Op::Offset { .. }, &[base, length])) if base == start => {
-                let (least, greatest) = ranges.at(length, cycle.entry.0).bounds(false);
-                least >= ending.ahead.into() && greatest < 256
+    let (numbers, mut changed) = (numbers(function, &loops), false);
+    for cycle in &loops.all {
+        let Some(ending) = cycle.ending else { continue };
+        let (leader, ahead) = (ending.counter, i128::from(ending.ahead));
+        let is_pointer =
+            |it: &Counter| matches!(loops.definitions.get(it.next), Some((Op::Offset { .. }, _)));
+        let (known, walked) = (
+            ending.trips(function),
+            walk(function, &ranges, cycle, &ending),
+        );
+        let walked = walked.filter(|_| is_pointer(&leader));
+        // The number of the last trip, from 0.
+        let last = match (known, &walked) {
+            (Some(trips), _) => i128::from(trips) - 1,
+            (_, Some(distance)) => distance.bounds.1 / leader.step.abs() - ahead,
+            _ => {
+                let span = ranges.at(leader.parameter, cycle.header).span();
+                if span + leader.step.abs() > mask(function.width(leader.parameter)) as i128 {
+                    continue;
+                }
+                span / leader.step.abs() + 1 - ahead
             }
-            _ => false,
         };
-        // With a wider step, no range would show that the last element's bytes are within reach.
-        if in_small_object && step < 256 || is_short && step == 1 {
-            index(function, cycle, &ending);
+        let mut indices = FxHashMap::default();
+        for counter in &cycle.counters {
+            let (leads, reach) = (
+                counter.parameter == leader.parameter,
+                last * counter.step.abs(),
+            );
+            let only_addresses =
+                !numbers.contains(&counter.parameter) && !numbers.contains(&counter.next);
+            let suits = match function.as_integer(counter.start) {
+                _ if leads && walked.is_some() => true,
+                _ if counter.step < 0 || leads && known.is_none() => false,
+                _ if is_pointer(counter) => only_addresses,
+                Some(start) if ranges.at(counter.parameter, cycle.header).greatest() > 255 => {
+                    only_addresses || start as i128 + reach < 256
+                }
+                _ => false,
+            };
+            if !suits || reach > 255 || function.width(counter.parameter) != POINTER {
+                continue;
+            }
+            let mut build = Builder::before_exit(function, cycle.entry.0);
+            let (zero, length) = (build.integer(8, 0), walked.as_ref().filter(|_| leads));
+            let length = match length {
+                Some(distance) => distance.low_byte(&mut build),
+                None => build.integer(8, ((last + ahead) * counter.step) as u128),
+            };
+            // Going down, the index runs from the length to 0.
+            let (base, first, end, most) = match counter.step > 0 {
+                true => (counter.start, zero, length, reach),
+                false => (ending.end, length, zero, reach - ahead * counter.step),
+            };
+            let body = std::mem::take(&mut function[cycle.header].instructions);
+            let new = || add_index(function, cycle, first, counter.step);
+            let [index, next] = *indices.entry(counter.step).or_insert_with(new);
+            // The old parameter gives its name to what is now worked out from the index.
+            cycle.release_parameter(function, counter.parameter);
+            let mut build = Builder::before_exit(function, cycle.header);
+            let bounded = build.value(Op::Within(0, most as u16), &[index], 8);
+            let offset = build.resize(bounded, POINTER, false);
+            let op = match loops.definitions.get(counter.next) {
+                Some((op @ Op::Offset { .. }, _)) => op,
+                _ => Op::Add(super::WRAPPING),
+            };
+            build.push(op, &[base, offset], &[counter.parameter]);
+            function[cycle.header].instructions.extend(body);
+            if leads {
+                let tested = if ending.ahead { next } else { index };
+                let mut build = Builder::before_exit(function, ending.block);
+                let test = build.compare(Relation::Equal, ending.leaves == 0, tested, end);
+                function[ending.block].exit.args[0] = test;
+            }
             changed = true;
         }
     }
     changed
 }
 
-/// The ending of a loop that steps a pointer up to another.
-fn walk(loops: &Loops, cycle: &Loop) -> Option<Ending> {
-    let ending = cycle
-        .ending
-        .filter(|ending| ending.is_exact() && ending.counter.step > 0)?;
-    (loops.definitions.get(ending.counter.next)?.0 == FORWARD).then_some(ending)
+/// The values that are wanted whole: for more than addresses, steps and the ends of loops.
+fn numbers(function: &Function, loops: &Loops) -> FxHashSet<Value> {
+    let mut own = FxHashSet::default();
+    for cycle in &loops.all {
+        own.extend(cycle.counters.iter().map(|it| it.next));
+        own.extend(cycle.ending.map(|it| function[it.block].exit.args[0]));
+    }
+    let uses = function.instructions().flat_map(|each| match each.op {
+        Op::Offset { .. } | Op::Load { .. } => &[],
+        Op::Store { .. } => &each.args[2..],
+        _ if each.results.iter().any(|it| own.contains(it)) => &[],
+        _ => &each.args[..],
+    });
+    uses.copied().collect()
 }
 
-/// The static or local that `pointer` is certainly in.
-fn object(function: &Function, loops: &Loops, mut pointer: Value) -> Option<SymbolId> {
-    while let Some((FORWARD, &[base, _])) = loops.definitions.get(pointer) {
-        pointer = base;
-    }
-    match function.constant(pointer)? {
-        Constant::Address(symbol, _) => Some(symbol),
-        _ => None,
-    }
+/// How far it is to the end, if the counter is sure to land there within 255 bytes.
+fn walk(function: &Function, ranges: &Ranges, cycle: &Loop, ending: &Ending) -> Option<Distance> {
+    let (start, step) = (ending.counter.start, ending.counter.step);
+    (ending.is_exact() && function.width(start) == POINTER).then_some(())?;
+    let (from, to) = if step > 0 {
+        (start, ending.end)
+    } else {
+        (ending.end, start)
+    };
+    let distance = Distance::between(function, ranges, from, to, cycle.entry.0)?;
+    let (least, greatest) = distance.bounds;
+    let lands = distance.is_multiple_of(step.unsigned_abs() as u64);
+    (lands && least >= ending.ahead.into() && greatest < 256).then_some(distance)
 }
 
-fn index(function: &mut Function, cycle: &Loop, ending: &Ending) {
-    let counter = ending.counter;
-    let mut build = Builder::before_exit(function, cycle.entry.0);
-    let (zero, length) = (
-        build.integer(8, 0),
-        build.subtract(ending.end, counter.start),
-    );
-    let length = build.resize(length, 8, false);
-
-    // The old parameter gives its name to the pointer that is now worked out from the index.
-    let body = std::mem::take(&mut function[cycle.header].instructions);
-    cycle.release_parameter(function, counter.parameter);
-    let mut next = zero;
-    let index = cycle.add_parameter(function, zero, |function, index| {
+/// Returns a new counter of one byte, and its next value.
+fn add_index(function: &mut Function, cycle: &Loop, first: Value, step: i128) -> [Value; 2] {
+    let mut next = first;
+    let index = cycle.add_parameter(function, first, |function, index| {
         let mut build = Builder::before_exit(function, cycle.header);
-        let offset = build.resize(index, POINTER, false);
-        build.push(FORWARD, &[counter.start, offset], &[counter.parameter]);
-        let step = build.integer(8, counter.step as u128);
+        let step = build.integer(8, step as u128);
         next = build.add(index, step);
         next
     });
-    function[cycle.header].instructions.extend(body);
-    let tested = if ending.ahead { next } else { index };
-    let mut build = Builder::before_exit(function, ending.block);
-    let test = build.compare(Relation::Equal, ending.leaves == 0, tested, length);
-    function[ending.block].exit.args[0] = test;
+    [index, next]
 }

@@ -94,6 +94,12 @@ impl Variable {
         let place = &self.place;
         statement(match self.shape.integer().map(bits) {
             Some(bits) => format!("put{bits}({place} as u{bits});"),
+            // An array whose address is never passed on can be laid out anew.
+            None if let Shape::Array(_, length) = self.shape
+                && !place.ends_with(['0', '5']) =>
+            {
+                format!("for at in 0..{length} {{ let it = {place}[at]; show(&raw const it); }}")
+            }
             None => format!("show(&raw const {place});"),
         })
     }
@@ -241,6 +247,7 @@ impl Generator {
         let value = match (&shape, self.rng.u8(..4)) {
             (_, 0) => self.constant(&shape),
             _ if is_static => self.constant(&shape),
+            (Shape::Array(..), 1) => "core::mem::zeroed()".into(),
             (Shape::Integer(of), 1) => self.expression(of, 1),
             (Shape::Integer(of), _) => format!("opaque({})", self.number(of)),
             (Shape::Array(element, length @ ..=5), _) if element.integer().is_some() => {

@@ -92,3 +92,24 @@ fn slices_that_busy_code_compares() {
     let [fast, small] = agrees_with_host("compares");
     assert!(fast.cycles < small.cycles);
 }
+
+#[test]
+fn an_address_that_is_worked_out_as_a_number_is_indexed_like_an_array() {
+    for (program, _) in runs("poke") {
+        let code = |name: &str| {
+            let mut functions = program.assembly.split("\n\n");
+            let found = functions.find(|it| it.starts_with(&format!("poke::{name}:")));
+            let lines = found.expect("the function is there").lines().skip(1);
+            let instruction = |line: &str| line[8..].split(';').next().unwrap().trim().to_owned();
+            lines.map(instruction).collect::<Vec<_>>()
+        };
+        assert_eq!(code("by_address"), code("by_pointer"));
+        assert!(program.assembly.contains("sta $d027,"));
+        assert!(!program.assembly.contains("),y"));
+    }
+}
+
+#[test]
+fn arrays_of_structs_and_moves_within_them() {
+    agrees_with_host("arrays");
+}

@@ -6,6 +6,7 @@ use crate::byte::Op;
 use crate::error::Result;
 use crate::ir::{Edge, Test, Value};
 use crate::support::{Product, Quotient, Routine};
+use crate::word;
 
 /// The most products of two bytes that a multiplication by tables is written out with.
 const MOST_PARTS: usize = 16;
@@ -177,6 +178,18 @@ impl Lowering<'_> {
         [self.clean(quotient, a), self.clean(remainder, a)].concat()
     }
 
+    /// How many divisions by this number the function makes for each that is made here. They can
+    /// all call one routine.
+    fn sharers(&self, divisor: Value) -> f32 {
+        let divides = |it: &&word::Instruction| {
+            it.op == (word::Op::Divide { signed: false }) && it.args[1] == divisor
+        };
+        let blocks = self.source.blocks.iter().zip(&self.heat);
+        let heats = blocks
+            .map(|(block, heat)| block.instructions.iter().filter(divides).count() as f32 * heat);
+        (heats.sum::<f32>() / self.heat[self.here.index()]).min(1e6)
+    }
+
     /// Returns the quotient and then the remainder.
     pub(super) fn divide(&mut self, signed: bool, a: Value, b: Value) -> Result<Bytes> {
         let size = self.size(a);
@@ -208,7 +221,7 @@ impl Lowering<'_> {
                             dividend: first,
                             divisor,
                         },
-                        110 * first,
+                        (110.0 * first as f32 * self.sharers(b)) as usize,
                         56 * first,
                     ) =>
                 {

@@ -189,6 +189,14 @@ impl Lowering<'_> {
         if let Some(bytes) = self.look_up(instruction) {
             return Ok(bytes);
         }
+        let op = match op {
+            Word::Add(_)
+                if self.fills_gap(args[0], args[1]) || self.fills_gap(args[1], args[0]) =>
+            {
+                Word::Or
+            }
+            op => op,
+        };
         let bytes = match op {
             Word::Copy | Word::Freeze | Word::Within(..) | Word::Extend { signed: false } => {
                 let bytes = self.get(args[0]);
@@ -253,6 +261,15 @@ impl Lowering<'_> {
         Ok(self.clean(bytes, instruction.results[0]))
     }
 
+    /// Whether `low` fits in the low bits of `high` that are always zero.
+    fn fills_gap(&self, high: Value, low: Value) -> bool {
+        let stride = self.ranges.strides[high.index()];
+        let zeroes = (stride.step | stride.rest).trailing_zeros();
+        zeroes > 0
+            && [high, low].iter().all(|&it| !self.source.is_constant(it))
+            && self.greatest(low) >> zeroes == 0
+    }
+
     /// The place of each byte of an access.
     fn places(
         &mut self,
@@ -278,6 +295,11 @@ impl Lowering<'_> {
                     let halves = [Constant::Low, Constant::High]
                         .map(|half| half(symbol, start.wrapping_add(number as u16)));
                     let [low, high] = halves.map(|half| self.build.function.intern(8, half));
+                    return [low, high, index];
+                }
+                Some((Constant::Integer(low), Constant::Integer(high))) => {
+                    let start = ((high << 8 | low) as u16).wrapping_add(number as u16);
+                    let [low, high] = start.to_le_bytes().map(|half| self.build.byte(half));
                     return [low, high, index];
                 }
                 // An index that crossed a page would read a register in the page before.

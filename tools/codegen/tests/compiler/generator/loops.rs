@@ -47,6 +47,7 @@ impl Generator {
             let frame = match this.rng.u8(..10) {
                 0..4 => None,
                 4..7 => this.over_elements(),
+                9 if this.one_in(2) => this.over_some(),
                 7 if this.one_in(2) => this.over_digits(),
                 8 if this.one_in(2) => this.over_literals(),
                 _ => Some(this.counting()),
@@ -260,6 +261,23 @@ impl Generator {
         let variable = Variable::new(format!("(*{name})"), shape, mutable);
         self.scope.push(variable);
         format!("§{name}")
+    }
+
+    /// Over the elements that pass a test, or over those of every row.
+    fn over_some(&mut self) -> Option<Frame> {
+        let (array, shape, mutable) = self.borrowed()?;
+        let (mut element, _, mut most) = shape.sequence()?;
+        let mut source = format!("{array}.iter{}()", if mutable { "_mut" } else { "" });
+        if let Some((inner, _, length)) = element.sequence().filter(|it| self.affords(most * it.2))
+        {
+            (element, most, source) = (inner, most * length, source + ".flatten()");
+        }
+        if !source.ends_with("flatten()") || self.one_in(3) {
+            source += ".filter(|it| *(&raw const **it).cast::<u8>() & 3 != 1)";
+            source += self.pick(&["", "", ".take(4)"]);
+        }
+        let name = self.referent(element.clone(), mutable);
+        Some(Frame::new(format!("for {name} in {source} {{"), most))
     }
 
     fn over_elements(&mut self) -> Option<Frame> {

@@ -33,6 +33,7 @@ impl Generator {
             5 => Some(statement(format!("put8({});", self.expression("u8", 1)))),
             6 => self.copy(),
             7 if self.one_in(2) => Some(self.echoes()),
+            8 if self.repeats > 16 => self.shift_register(),
             20..24 => {
                 let (condition, yes) = (self.condition(1), self.block(2, depth - 1));
                 let no = self.one_in(2).then(|| self.block(1, depth - 1));
@@ -86,6 +87,16 @@ impl Generator {
                 format!("{place} {operator} {};", self.expression(of, depth))
             }
         })
+    }
+
+    /// Some steps of a CRC, either way round.
+    fn shift_register(&mut self) -> Option<String> {
+        let (place, of) = self.target()?;
+        let (shift, bit) = self.pick(&[(">>", 0), ("<<", super::shapes::bits(of) - 1), (">>", 3)]);
+        let (steps, taps) = (self.pick(&[3, 8, 8, 16]), self.number(of));
+        let step = format!("it {shift} 1 ^ if it >> {bit} & 1 != 0 {{ {taps} }} else {{ 0 }}");
+        let body = format!("let mut it = {place}; for _ in 0..{steps}u8 {{ it = {step}; }}");
+        Some(statement(format!("{{ {body} {place} = it; }}")))
     }
 
     fn exit(&mut self) -> Option<String> {

@@ -1,0 +1,118 @@
+//! The word passes on loads and stores.
+
+use super::earns;
+use crate::Goal::{Size, Speed};
+
+#[test]
+fn pointers_into_one_array_meet_as_an_index() {
+    let body = "
+        %low = icmp ult i8 %y, 100
+        %at = and i16 %x, 7
+        %some = getelementptr inbounds nuw i8, ptr @small, i16 %at
+        %other = getelementptr inbounds nuw i8, ptr @small, i16 12
+        %cell = select i1 %low, ptr %some, ptr %other
+        %word = load i16, ptr %cell
+        ret i16 %word";
+    earns("indices", Size, body);
+}
+
+#[test]
+fn an_entry_of_a_table_needs_no_check() {
+    let body = "
+        %at = and i16 %x, 7
+        %cell = getelementptr inbounds nuw i8, ptr @table, i16 %at
+        %entry = load i8, ptr %cell
+        %fits = icmp ult i8 %entry, 16
+        br i1 %fits, label %yes, label %no
+    yes:
+        %result = zext i8 %entry to i16
+        ret i16 %result
+    no:
+        call void @llvm.trap()
+        unreachable";
+    earns("tables", Size, body);
+}
+
+#[test]
+fn nor_does_what_a_private_array_was_given() {
+    let body = "
+        %array = alloca [8 x i8]
+        call void @llvm.memset.p0.i16(ptr %array, i8 2, i16 8, i1 false)
+        %to = and i16 %x, 7
+        %from = lshr i16 %x, 13
+        %digit = and i8 %y, 15
+        %written = getelementptr inbounds nuw i8, ptr %array, i16 %to
+        %read = getelementptr inbounds nuw i8, ptr %array, i16 %from
+        store i8 %digit, ptr %written
+        %entry = load i8, ptr %read
+        %fits = icmp ult i8 %entry, 16
+        br i1 %fits, label %yes, label %no
+    yes:
+        %result = zext i8 %entry to i16
+        ret i16 %result
+    no:
+        call void @llvm.trap()
+        unreachable";
+    earns("tables", Size, body);
+}
+
+#[test]
+fn each_field_of_an_array_of_structs_is_an_array() {
+    let body = "
+        %array = alloca [320 x i8]
+        call void @llvm.memset.p0.i16(ptr %array, i8 2, i16 320, i1 false)
+        %to = and i16 %x, 63
+        %from = lshr i16 %x, 10
+        %written = getelementptr inbounds nuw [5 x i8], ptr %array, i16 %to, i16 1
+        %read = getelementptr inbounds nuw [5 x i8], ptr %array, i16 %from
+        store i16 %x, ptr %written
+        %word = load i16, ptr %read
+        ret i16 %word";
+    earns("columns", Size, body);
+}
+
+#[test]
+fn a_length_beside_an_array_is_a_value() {
+    let body = "
+        %list = alloca [6 x i8]
+        %length = getelementptr inbounds nuw i8, ptr %list, i16 4
+        store i48 12886934017, ptr %list
+        %at = and i16 %x, 3
+        %cell = getelementptr inbounds nuw i8, ptr %list, i16 %at
+        store i8 %y, ptr %cell
+        %first = load i16, ptr %list
+        %count = load i16, ptr %length
+        %result = mul i16 %first, %count
+        ret i16 %result";
+    earns("fields", Size, body);
+}
+
+#[test]
+fn a_struct_is_copied_by_a_loop() {
+    let body = "
+        %to = getelementptr inbounds nuw i8, ptr @memory, i16 100
+        %bytes = load i64, ptr @memory
+        store i64 %bytes, ptr %to
+        ret i16 %x";
+    earns("copies", Size, body);
+}
+
+#[test]
+fn a_row_slides_without_a_routine() {
+    let body = "
+        %from = getelementptr inbounds nuw i8, ptr @memory, i16 1
+        call void @llvm.memmove.p0.p0.i16(ptr @memory, ptr %from, i16 39, i1 false)
+        ret i16 %x";
+    earns("memory", Speed, body);
+}
+
+#[test]
+fn an_element_is_a_base_and_an_index() {
+    let body = "
+        %at = zext i8 %y to i16
+        %cell = getelementptr inbounds nuw i8, ptr @memory, i16 %at
+        %word = load i8, ptr %cell
+        %result = zext i8 %word to i16
+        ret i16 %result";
+    earns("addresses", Size, body);
+}
