@@ -52,17 +52,17 @@ fn a_field_is_loaded_where_it_is_wanted() {
         %at = and i16 %x, 127
         %cell = getelementptr inbounds nuw i8, ptr @memory, i16 %at
         %other = getelementptr inbounds nuw i8, ptr %cell, i16 300
-        %word = load i64, ptr %cell
+        %word = load i16, ptr %cell
         store volatile i8 %y, ptr @small
         %low = icmp ult i8 %y, 100
         br i1 %low, label %yes, label %no
     yes:
-        %more = add i64 %word, 70000
-        store i64 %more, ptr %other
+        %more = add i16 %word, 7000
+        store i16 %more, ptr %other
         br label %no
     no:
         ret i16 %x";
-    earns("reloads", Size, body);
+    earns("reloads", Speed, body);
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn a_test_at_the_top_goes_to_the_bottom() {
         br label %test
     end:
         ret i16 %x";
-    earns("rotate", Size, body);
+    earns("rotate", Speed, body);
 }
 
 #[test]
