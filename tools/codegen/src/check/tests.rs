@@ -16,9 +16,9 @@ use crate::{Options, Program};
 const SAMPLES: usize = 25;
 
 /// Returns whether it applies.
-type Damage = fn(&mut Instruction) -> bool;
+pub type Damage = fn(&mut Instruction) -> bool;
 
-const DAMAGES: [Damage; 5] = [
+pub const DAMAGES: [Damage; 5] = [
     |it| it.mnemonic != Rts && it.mode != Mode::Relative && replace(it, Nop, Mode::Implied),
     |it| is_variable(it) && nudge(it),
     |it| it.mode == Mode::Immediate && nudge(it),
@@ -63,7 +63,7 @@ fn instructions(units: &mut [Unit]) -> impl Iterator<Item = &mut Instruction> {
         })
 }
 
-fn ir(folder: &str, program: &str) -> String {
+pub fn ir(folder: &str, program: &str) -> String {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let ir = c64_toolchain::Build::manifest(folder).bin(program).ir();
     ir.unwrap_or_else(|error| panic!("{error}"))

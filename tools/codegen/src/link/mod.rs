@@ -22,6 +22,7 @@ use crate::support::Support;
 use image::Addresses;
 
 pub use map::MemoryMap;
+pub use pages::{Pages, Spans};
 pub use stack::PointerCalls;
 
 pub fn run(
@@ -29,6 +30,7 @@ pub fn run(
     support: &Support,
     allocation: &Allocation,
     pointer_calls: &PointerCalls,
+    pages: &Pages,
     main: SymbolId,
 ) -> Result<Program> {
     let mut roots = module.kept.clone();
@@ -51,7 +53,7 @@ pub fn run(
     for &section in &code {
         finish(module, allocation, section);
     }
-    let mut layout = plan.lay_out(module, allocation, &code, &stacks)?;
+    let mut layout = plan.lay_out(module, allocation, &code, &stacks, pages)?;
     let addresses = Addresses::new(module, &layout);
     let prg = image::write(module, &layout, &addresses)?;
     layout.map.stack = stack::measure(module, &parts, &code, &addresses, pointer_calls)?;

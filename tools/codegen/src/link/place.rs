@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constants;
 use super::map::MemoryMap;
-use super::pages::{self, Part};
+use super::pages::{self, Pages, Part};
 use super::space::Space;
 use crate::allocate::Allocation;
 use crate::error::{Error, Result};
@@ -164,6 +164,7 @@ impl Plan {
         allocation: &Allocation,
         code: &[SymbolId],
         stacks: &[(usize, Stack)],
+        pages: &Pages,
     ) -> Result<Layout> {
         let mut layout = Layout {
             addresses: allocation
@@ -175,7 +176,7 @@ impl Plan {
             file_end: 0,
             map: MemoryMap::new(allocation.zero_page_used),
         };
-        let part = |&symbol: &SymbolId| Part::of(module, symbol);
+        let part = |&symbol: &SymbolId| pages.part(module, symbol);
         // What is aligned goes first, and the rest fills the gaps.
         let data = self.initialised.iter().map(part);
         let (aligned, data): (Vec<Part>, Vec<Part>) = data.partition(|it| it.align > 1);
@@ -190,14 +191,14 @@ impl Plan {
             .collect();
         let leaders = code[1..].iter().filter(|it| !followers.contains(it));
         for (leader, Range { mut start, .. }) in
-            pages::arrange(&mut space, leaders.map(part).collect())
+            pages.arrange(&mut space, leaders.map(part).collect())
         {
             for section in pages::chain(module, leader) {
                 let end = start + size_of(module.code(section));
                 in_file.push((section, std::mem::replace(&mut start, end)..end));
             }
         }
-        in_file.extend(pages::arrange(&mut space, data));
+        in_file.extend(pages.arrange(&mut space, data));
         for (symbol, range) in in_file {
             layout.stored.push((range.start, symbol));
             layout.file_end = layout.file_end.max(range.end);

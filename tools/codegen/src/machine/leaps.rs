@@ -5,7 +5,7 @@
 
 use super::flags::{self, Flags};
 use super::layout::{Chunk, End};
-use super::{Context, Item, Mnemonic, size_of};
+use super::{Context, Item, Mnemonic, Span, size_of};
 
 /// Two loads, two pushes and a return.
 const TABLE_JUMP: i32 = 9;
@@ -32,6 +32,7 @@ pub struct Leap {
     pub form: Form,
     /// The branches that could make it.
     flags: Flags,
+    heat: f32,
     /// The price of a cycle when it is made, and when it is not.
     cycle: [f32; 2],
     /// How many other leaps it goes by.
@@ -66,30 +67,32 @@ pub fn size_before(chunk: &Chunk) -> i32 {
     size_of(&chunk.items) as i32 + own
 }
 
-/// In the order of the code.
-pub fn plan(chunks: &[Chunk], context: &Context) -> Vec<Leap> {
+/// In the order of the code, and with what the branches among them span.
+pub fn plan(chunks: &[Chunk], context: &Context) -> (Vec<Leap>, Vec<Span>) {
     let mut leaps = Vec::new();
     for (from, (chunk, mut flags)) in chunks.iter().zip(flags::at_ends(chunks)).enumerate() {
-        let mut add = |(to, heat): (usize, f32), condition, flags: Flags, otherwise: f32| {
-            let first = flags
-                .branches()
-                .next()
-                .filter(|_| condition != None || !chunks[to].is_return());
-            let form = first
-                .or(condition)
-                .map_or(Form::Jump, |it| Form::Branch(it, Stop::Chunk(to)));
-            let cycle = [heat, otherwise].map(|it| context.cycle(it));
-            leaps.push(Leap {
-                from,
-                to,
-                condition,
-                form,
-                flags,
-                cycle,
-                hops: 0,
-                is_pinned: false,
-            });
-        };
+        let mut add =
+            |(to, heat): (usize, f32), condition: Option<_>, flags: Flags, otherwise: f32| {
+                let first = flags
+                    .branches()
+                    .next()
+                    .filter(|_| condition.is_some() || !chunks[to].is_return());
+                let form = first
+                    .or(condition)
+                    .map_or(Form::Jump, |it| Form::Branch(it, Stop::Chunk(to)));
+                let cycle = [heat, otherwise].map(|it| context.cycle(it));
+                leaps.push(Leap {
+                    from,
+                    to,
+                    condition,
+                    form,
+                    flags,
+                    heat,
+                    cycle,
+                    hops: 0,
+                    is_pinned: false,
+                });
+            };
         let onward = match chunk.end {
             End::Stop | End::Table(..) => continue,
             End::Jump | End::Call => chunk.next[0],
@@ -118,7 +121,20 @@ pub fn plan(chunks: &[Chunk], context: &Context) -> Vec<Leap> {
     // Growing one branch can put others out of reach. Shrinking one never does.
     while plan.grow() {}
     while plan.shrink() {}
-    plan.leaps
+    let span = |(number, leap): (usize, &Leap)| {
+        let Form::Branch(_, stop) = leap.form else {
+            return None;
+        };
+        let after = plan.starts[1][number] + 2;
+        let target = after + i32::from(plan.distance(number, stop)?);
+        let offsets = after.min(target) as u32..after.max(target) as u32 + 1;
+        Some(Span {
+            offsets,
+            cycles: leap.heat * context.tradeoff.calls,
+        })
+    };
+    let spans = plan.leaps.iter().enumerate().filter_map(span).collect();
+    (plan.leaps, spans)
 }
 
 impl Plan<'_> {

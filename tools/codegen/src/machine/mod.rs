@@ -10,6 +10,7 @@ pub mod interrupt;
 pub mod layout;
 mod leaps;
 pub mod listing;
+pub mod loops;
 pub mod narrow;
 pub mod order;
 pub mod outline;
@@ -17,15 +18,21 @@ pub mod regions;
 pub mod relax;
 pub mod returns;
 pub mod tails;
+#[cfg(test)]
+mod tests;
 pub mod write;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::ir::{Constant, Location, SymbolId};
 use crate::module::Module;
 use crate::tradeoff::Tradeoff;
 
 pub use encoding::{Mnemonic, Mode};
+
+/// A jump costs few cycles, and which way is the busier is a guess. So bytes count for more here.
+const WEIGHT_OF_BYTES: f32 = 4.0;
 
 /// What the passes know besides a function's code.
 pub struct Context<'a> {
@@ -46,7 +53,7 @@ impl Context<'_> {
     /// How many bytes a cycle is worth in code that runs `heat` times a call.
     fn cycle(&self, heat: f32) -> f32 {
         let (byte, cycle) = self.tradeoff.prices(heat);
-        cycle / byte / 4.0
+        cycle / (byte * WEIGHT_OF_BYTES)
     }
 
     /// Likewise for a cycle that sharing adds.
@@ -57,6 +64,14 @@ impl Context<'_> {
     fn is_panic(&self, item: &Item) -> bool {
         item.is(Mnemonic::Jsr) && item.operand() == Some(self.panic.into())
     }
+}
+
+/// Bytes that are better within one page.
+#[derive(Clone)]
+pub struct Span {
+    pub offsets: Range<u32>,
+    /// How many cycles of a run it is thought to cost if they are not.
+    pub cycles: f32,
 }
 
 /// What an expression is relative to.

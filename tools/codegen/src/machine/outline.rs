@@ -13,12 +13,13 @@ use super::{Context, Expression, Instruction, Item, Mnemonic::*, size_of};
 use crate::ir::SymbolId;
 use crate::module::{Definition, Module};
 
-const CALL_BYTES: f32 = 3.0;
+pub(super) const CALL_BYTES: f32 = 3.0;
 /// Of a call and its return, and of a jump.
-const CALL_CYCLES: f32 = 12.0;
+pub(super) const CALL_CYCLES: f32 = 12.0;
 const JUMP_CYCLES: f32 = 3.0;
 /// In groups of instructions.
 const LONGEST: usize = 40;
+const LEAST_GAIN: f32 = 0.5;
 const ROUNDS: usize = 3;
 
 /// Straight code to search.
@@ -138,6 +139,17 @@ pub fn run(
     texts.len() > first
 }
 
+/// Whether a group means the same in a routine. A call that is skipped may be the one that moves the stack.
+pub(super) fn can_move(group: &[Item], panic: SymbolId) -> bool {
+    group.iter().all(|item| {
+        item.instruction().is_some_and(|each| match each.mnemonic {
+            Pha | Pla | Php | Plp | Tsx | Txs | Rti | Rts | Jmp => false,
+            Jsr => group.len() == 1 && each.operand != panic.into(),
+            _ => true,
+        })
+    })
+}
+
 /// An empty token ends each text.
 fn tokenise(texts: &[Text], panic: SymbolId) -> Vec<Token> {
     let (mut tokens, mut offset) = (Vec::new(), 0);
@@ -145,20 +157,17 @@ fn tokenise(texts: &[Text], panic: SymbolId) -> Vec<Token> {
     for (number, text) in texts.iter().enumerate() {
         let mut at = 0;
         for group in super::layout::groups(&text.items).chain([&[][..]]) {
-            // A call that is skipped may be the one that moves the stack.
             let with = |kind: u32, item: &Item| {
-                let each = item.instruction().filter(|each| match each.mnemonic {
-                    Pha | Pla | Php | Plp | Tsx | Txs | Rti | Rts | Jmp => false,
-                    Jsr => group.len() == 1 && each.operand != panic.into(),
-                    _ => true,
-                })?;
                 let next = kinds.len() as u32 + 1;
-                Some(*kinds.entry((kind, each)).or_insert(next))
+                Some(*kinds.entry((kind, item.instruction()?)).or_insert(next))
             };
             let items = at..at + group.len();
             at = items.end;
             tokens.push(Token {
-                kind: group.iter().try_fold(0, with).filter(|_| !group.is_empty()),
+                kind: group
+                    .iter()
+                    .try_fold(0, with)
+                    .filter(|_| !group.is_empty() && can_move(group, panic)),
                 text: number,
                 items,
                 offset,
@@ -252,9 +261,8 @@ impl Search<'_> {
                 gain += here;
             }
         }
-        let rank = gain;
-        (gain >= 0.5 && kept.len() > 1).then_some(Repeat {
-            gain: (rank * 16.0 + 4096.0) as u32,
+        (gain >= LEAST_GAIN && kept.len() > 1).then_some(Repeat {
+            gain: (gain * 16.0) as u32,
             length,
             starts: kept,
         })

@@ -8,6 +8,8 @@ use super::{Context, Instruction, Item, Mnemonic::*, size_of};
 
 /// Fewer jumps cannot pay.
 const FEWEST: usize = 4;
+/// How many are tried for each exit.
+const MOST_ENTRIES: usize = 24;
 /// In a smaller region, the jumps may be branches.
 const SMALLEST: u32 = 100;
 /// The call, and the jump of the one chunk that could have run into the exit.
@@ -17,7 +19,9 @@ const CYCLES: f32 = 9.0;
 
 pub fn run(chunks: &mut Vec<Chunk>, context: &Context) -> bool {
     let count = chunks.len();
-    while let Some((members, exit)) = best(chunks, context).filter(|_| context.may_push) {
+    while context.may_push
+        && let Some((members, exit)) = best(chunks, context)
+    {
         let (entry, call) = (members[0], chunks.len());
         let mut heat = 0.0;
         for index in forwards(chunks) {
@@ -103,11 +107,11 @@ fn entries(tree: &Dominators<NodeIndex>, exit: usize, ways: &[(usize, usize)]) -
         }
     }
     all.sort_unstable();
-    let often = all.chunk_by(usize::eq).filter(|it| it.len() >= FEWEST);
-    often
-        .map(|it| it[0])
-        .filter(|&it| it != exit && it != 0)
-        .collect()
+    let often = all.chunk_by(usize::eq);
+    let often = often.filter(|it| it.len() >= FEWEST && it[0] != exit && it[0] != 0);
+    let mut often: Vec<_> = often.collect();
+    often.sort_by_key(|it| std::cmp::Reverse(it.len()));
+    often.iter().take(MOST_ENTRIES).map(|it| it[0]).collect()
 }
 
 /// What `entry` leads to before `exit`, if nothing else leads there and none of it returns.
@@ -124,7 +128,12 @@ fn region(
         let Some(chunk) = members.get(at).map(|&it| &chunks[it]) else {
             break;
         };
-        (chunk.end != End::Stop).then_some(())?;
+        // Assembly may count on what is on the stack.
+        let has_assembly = chunk
+            .items
+            .iter()
+            .any(|it| matches!(it, Item::Verbatim(..)));
+        (chunk.end != End::Stop && !has_assembly).then_some(())?;
         let onward = if chunk.end == End::Call {
             &chunk.next[..1]
         } else {

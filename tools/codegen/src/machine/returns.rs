@@ -7,26 +7,18 @@ use super::{Context, Item, Mnemonic::*};
 
 pub fn run(chunks: &mut Vec<Chunk>, context: &Context) -> bool {
     let (shared, mut exit) = (chunks.len(), None);
-    for index in 0..shared {
-        let leads_to_return = chunks[index].end == End::Jump && {
-            let to = chunks[index].next[0].0;
-            to == shared
-                || chunks[to].is_return()
-                || chunks[to].items.is_empty()
-                    && chunks[to].end == End::Jump
-                    && chunks[to].next[0].0 == shared
-        };
-        let chunk = &mut chunks[index];
+    let is_return: Vec<bool> = chunks.iter().map(Chunk::is_return).collect();
+    for chunk in chunks.iter_mut() {
         if let Some(last) = chunk.items.pop_if(|it| it.is(Rts)) {
             exit.get_or_insert(last);
-        } else if !leads_to_return {
+        } else if chunk.end != End::Jump || !is_return[chunk.next[0].0] {
             continue;
         }
-        let is_alone = chunk.groups().last().is_some_and(|it| it.len() == 1);
+        let is_plain = matches!(chunk.groups().last(), Some([last]) if !context.is_panic(last));
         (chunk.end, chunk.next) = match chunk.items.last_mut() {
             Some(Item::Code(call, _))
                 if call.mnemonic == Jsr
-                    && is_alone
+                    && is_plain
                     && context.summaries.may_jump_to(call.operand) =>
             {
                 call.mnemonic = Jmp;

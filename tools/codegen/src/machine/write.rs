@@ -4,10 +4,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::{Chunk, End};
 use super::leaps::{self, Form, Leap, Stop};
-use super::{Base, Context, Expression, Instruction, Item, Mnemonic, Mnemonic::*, Mode, Part};
+use super::{
+    Base, Context, Expression, Instruction, Item, Mnemonic, Mnemonic::*, Mode, Part, Span,
+};
 
-pub fn run(chunks: &[Chunk], context: &Context) -> Vec<Item> {
-    let leaps = leaps::plan(chunks, context);
+/// Also returns what the branches span.
+pub fn run(chunks: &[Chunk], context: &Context) -> (Vec<Item>, Vec<Span>) {
+    let (leaps, spans) = leaps::plan(chunks, context);
     let mut writer = Writer {
         items: Vec::new(),
         tables: Vec::new(),
@@ -36,7 +39,7 @@ pub fn run(chunks: &[Chunk], context: &Context) -> Vec<Item> {
     items.retain(
         |item| !matches!(item, Item::Label(label @ Base::Local(_)) if !used.contains(label)),
     );
-    items
+    (items, spans)
 }
 
 /// Gives the skips in straight code their labels.
@@ -130,6 +133,7 @@ impl Writer<'_> {
         }
         self.items.push(here);
         match leaps::last_word(&self.chunks[leap.to]) {
+            Some(only) if only.is(Rts) => self.code(chunk, Rts, Mode::Implied, 0),
             Some(only) => self.items.push(only),
             None => self.code(chunk, Jmp, Mode::Absolute, leap.to as u32),
         }

@@ -47,6 +47,8 @@ pub struct Compiler {
     pub pointer_calls: link::PointerCalls,
     /// The compiled functions and shared routines, whose code is in the module.
     pub sections: Vec<SymbolId>,
+    /// Of the compiled functions.
+    pub spans: link::Spans,
     dump: Option<String>,
     /// The passes that have said that they changed something.
     #[cfg(test)]
@@ -92,11 +94,16 @@ impl Compiler {
     }
 
     pub fn link(mut self) -> Result<Program> {
+        let pages = link::Pages {
+            tradeoff: self.tradeoff(1.0),
+            spans: self.spans,
+        };
         link::run(
             &mut self.module,
             &self.support,
             &self.allocation,
             &self.pointer_calls,
+            &pages,
             self.main,
         )
     }

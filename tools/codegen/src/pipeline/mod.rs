@@ -108,10 +108,12 @@ pub const PASSES: &[(&str, Pass)] = {
         ("redundant-again",  Chunks(|it, context| dataflow::redundant::run(it, context))),
         ("dead-again",       Chunks(|it, context| dataflow::dead::run(it, context))),
         ("compared",         Chunks(|it, context| dataflow::compares::run(it, context))),
+        ("idioms",           Chunks(|it, context| dataflow::idioms::run(it, context))),
         ("align",            Whole(steps::align)),
         ("check-rewrites",   Whole(steps::check_rewrites)),
 
         ("narrow",           Chunks(|it, context| machine::narrow::run(it, context))),
+        ("shared-loops",     Whole(steps::share_loops)),
         ("tails",            Chunks(machine::tails::run)),
         ("regions",          Chunks(machine::regions::run)),
         ("outline",          Whole(steps::outline)),

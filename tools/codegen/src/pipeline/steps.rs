@@ -7,7 +7,7 @@ use crate::allocate::{self, Unit};
 use crate::error::Result;
 use crate::ir::ENTRY;
 use crate::ir::calls::CallGraph;
-use crate::machine::{dataflow, outline, write};
+use crate::machine::{dataflow, loops, outline, write};
 use crate::module::Definition;
 use crate::select::{self, Recursion};
 use crate::{byte, check, link};
@@ -118,10 +118,30 @@ pub fn check_rewrites(it: &mut Compiler) -> Result<bool> {
     approve(it)
 }
 
+pub fn share_loops(it: &mut Compiler) -> Result<bool> {
+    let sites =
+        |(index, unit): (usize, &Unit)| loops::sites(index, &unit.chunks, &it.machine(unit));
+    for set in loops::alike(it.units.iter().enumerate().flat_map(sites).collect()) {
+        let routine = it.module.add(
+            format!("__shared_loop_{}", it.sections.len()),
+            Definition::Function,
+        );
+        for site in set {
+            let chunks = site.call(&mut it.units[site.function].chunks, routine);
+            let (items, _) = write::run(&chunks, &it.machine(&it.units[site.function]));
+            it.module[routine].definition = Definition::Code(items);
+        }
+        it.summaries.add_routine(routine);
+        it.sections.push(routine);
+    }
+    Ok(!it.sections.is_empty())
+}
+
 pub fn outline(it: &mut Compiler) -> Result<bool> {
     let texts = |unit: &Unit| outline::texts(&unit.chunks, &it.machine(unit));
     let mut texts: Vec<_> = it.units.iter().flat_map(texts).collect();
-    let functions: Vec<_> = it.units.iter().map(|it| it.header.symbol).collect();
+    let functions = it.units.iter().map(|it| it.header.symbol);
+    let functions: Vec<_> = functions.chain(it.sections.iter().copied()).collect();
     let changed = outline::run(&mut it.module, &mut texts, &functions, it.panic);
     let mut texts = texts.into_iter();
     let chunks = it.units.iter_mut().flat_map(|unit| &mut unit.chunks);
@@ -137,7 +157,8 @@ pub fn outline(it: &mut Compiler) -> Result<bool> {
 /// The routines stay first among the sections.
 pub fn lay_out(it: &mut Compiler) -> Result<bool> {
     for unit in std::mem::take(&mut it.units) {
-        let items = write::run(&unit.chunks, &it.machine(&unit));
+        let (items, spans) = write::run(&unit.chunks, &it.machine(&unit));
+        it.spans.insert(unit.header.symbol, spans);
         it.module[unit.header.symbol].definition = Definition::Code(items);
         it.sections.push(unit.header.symbol);
     }

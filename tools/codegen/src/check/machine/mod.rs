@@ -8,6 +8,8 @@
 
 mod paths;
 mod rewrites;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use rayon::prelude::*;

@@ -455,11 +455,12 @@ impl Pair<'_> {
             Ldy | Tay => (Some(Y), value),
             Txa => (Some(A), x),
             Tya => (Some(A), y),
-            Inx => (Some(X), self.operate(side, Inc, [x, 0, 0], &[])),
-            Dex => (Some(X), self.operate(side, Dec, [x, 0, 0], &[])),
-            Iny => (Some(Y), self.operate(side, Inc, [y, 0, 0], &[])),
-            Dey => (Some(Y), self.operate(side, Dec, [y, 0, 0], &[])),
-            Inc | Dec => (place, self.operate(side, mnemonic, [value, 0, 0], &[])),
+            Inx => (Some(X), self.operate(side, Cmp, [x, 0xff, 0], &[])),
+            Dex => (Some(X), self.operate(side, Cmp, [x, 1, 0], &[])),
+            Iny => (Some(Y), self.operate(side, Cmp, [y, 0xff, 0], &[])),
+            Dey => (Some(Y), self.operate(side, Cmp, [y, 1, 0], &[])),
+            Inc => (place, self.operate(side, Cmp, [value, 0xff, 0], &[])),
+            Dec => (place, self.operate(side, Cmp, [value, 1, 0], &[])),
             Asl => (
                 place,
                 self.operate(side, Rol, [value, 0, 0], &[Name::Carry]),
@@ -472,10 +473,14 @@ impl Pair<'_> {
                 place,
                 self.operate(side, mnemonic, [value, 0, carry], &[Name::Carry]),
             ),
-            Adc | Sbc => (
-                Some(A),
-                self.operate(side, mnemonic, [a, value, carry], &FLAGS[1..]),
-            ),
+            Adc | Sbc => {
+                let addend = match mnemonic {
+                    Adc => value,
+                    _ => self.operate(side, Eor, [value, 0xff, 0], &[]),
+                };
+                let inputs = [a.min(addend), a.max(addend), carry];
+                (Some(A), self.operate(side, Adc, inputs, &FLAGS[1..]))
+            }
             Cmp => (None, self.operate(side, Cmp, [a, value, 0], &[Name::Carry])),
             Cpx => (None, self.operate(side, Cmp, [x, value, 0], &[Name::Carry])),
             Cpy => (None, self.operate(side, Cmp, [y, value, 0], &[Name::Carry])),
@@ -489,7 +494,7 @@ impl Pair<'_> {
         mnemonic.writes_memory(mode).then_some(result)
     }
 
-    /// Sets these flags, and returns the result.
+    /// Sets these flags, and returns the result. That of `CMP` is the difference.
     fn operate(
         &mut self,
         side: usize,

@@ -69,8 +69,6 @@ impl Terms {
             (Cmp, Name::Carry, _, Some(0)) => Some(1),
             (Cmp, Name::Result, Some(a), Some(b)) => Some(a.wrapping_sub(b)),
             (Cmp, Name::Carry, Some(a), Some(b)) => Some((a >= b).into()),
-            (Inc, _, Some(a), _) => Some(a.wrapping_add(1)),
-            (Dec, _, Some(a), _) => Some(a.wrapping_sub(1)),
             (And, _, Some(a), Some(b)) => Some(a & b),
             (Ora, _, Some(a), Some(b)) => Some(a | b),
             (Eor, _, Some(a), Some(b)) => Some(a ^ b),

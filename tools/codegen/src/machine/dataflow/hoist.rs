@@ -14,7 +14,7 @@ const LONGEST_ARM: usize = 4;
 const JUMP_BYTES: f32 = 2.0;
 
 pub fn run(chunks: &mut [Chunk], context: &Context) -> bool {
-    out_of_joins(chunks, context) | out_of_arms(chunks, context)
+    out_of_loops(chunks, context) | out_of_arms(chunks, context)
 }
 
 /// The moves that could be a chunk's first instruction, and whose flags nothing tests.
@@ -39,8 +39,8 @@ fn leaders(index: usize, chunk: &Chunk, liveness: &Liveness) -> Vec<(usize, Inst
         .collect()
 }
 
-/// A move that only one way into a join needs goes there. So it leaves a loop that keeps its result.
-fn out_of_joins(chunks: &mut [Chunk], context: &Context) -> bool {
+/// A move leaves a loop that keeps its result, for the one way in.
+fn out_of_loops(chunks: &mut [Chunk], context: &Context) -> bool {
     let (mut liveness, mut changed) = (Liveness::new(chunks, context), false);
     let mut known = facts::find(chunks, &liveness, NOTHING.with(NZ), context);
     for (index, facts) in known.iter_mut().enumerate() {
@@ -68,6 +68,7 @@ fn out_of_joins(chunks: &mut [Chunk], context: &Context) -> bool {
             if let (Some(from), None) = (lacking.next(), lacking.next())
                 && from != join
                 && chunks[from].end == End::Jump
+                && chunks[from].depth < chunks[join].depth
             {
                 let item = chunks[join].items.remove(at);
                 chunks[from].items.push(item);
@@ -130,6 +131,7 @@ fn out_of_arms(chunks: &mut [Chunk], context: &Context) -> bool {
                 && effects.iter().all(|it| it.kind == Kind::Move)
                 && !(writes - NOTHING.with(NZ)).meets(liveness.at_start[other])
                 && !(writes.has(NZ) && liveness.at_end(chunk).has(NZ))
+                && !has_twin(chunks, arm, &entrances)
                 && JUMP_BYTES + context.cycle(heat)
                     > cycles.sum::<f32>() * context.cycle(other_heat);
             if let Some(place) = room(fork, &chunks[fork], effects, &liveness).filter(|_| may_move)
@@ -145,6 +147,17 @@ fn out_of_arms(chunks: &mut [Chunk], context: &Context) -> bool {
         }
     }
     changed
+}
+
+/// Whether another chunk does the same on its way to the same place. The two are better shared.
+fn has_twin(chunks: &[Chunk], arm: usize, entrances: &[Vec<(usize, usize)>]) -> bool {
+    let code = |index: usize| chunks[index].items.iter().map(Item::instruction);
+    let mut others = entrances[chunks[arm].next[0].0].iter().map(|it| it.0);
+    others.any(|it| {
+        it != arm
+            && chunks[it].end == End::Jump
+            && code(it).rev().take(code(arm).len()).eq(code(arm).rev())
+    })
 }
 
 /// The last place in a chunk where these moves do as they would after it, and spoil no flags.

@@ -1,6 +1,6 @@
 //! Which places may be read before they are next written.
 
-use super::effects::{A, Effect, Kind, NOTHING, NZ, Places, X, Y, flag_of};
+use super::effects::{A, Effect, FLAGS, Kind, NOTHING, NZ, Places, X, Y, flag_of};
 use crate::machine::layout::{Chunk, End, forwards};
 use crate::machine::{Context, Mode};
 
@@ -48,6 +48,16 @@ impl Liveness {
             }
         }
         this
+    }
+
+    /// What the function's own instructions write, and so may write anywhere else that it is dead.
+    pub fn own_places(&self) -> Places {
+        let own = self
+            .effects
+            .iter()
+            .flatten()
+            .filter(|it| it.kind != Kind::Barrier);
+        own.fold(FLAGS, |all, it| all | it.writes)
     }
 
     /// After a chunk's last item, and before its branch.

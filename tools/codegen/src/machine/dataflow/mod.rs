@@ -11,6 +11,7 @@ pub mod dead;
 mod effects;
 mod facts;
 pub mod hoist;
+pub mod idioms;
 mod liveness;
 pub mod redundant;
 pub mod results;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::effects::{A, EVERYTHING, Kind, NOTHING, NZ, X, Y, transfer};
+use super::effects::{A, EVERYTHING, NOTHING, NZ, X, Y, transfer};
 use super::facts;
 use super::liveness::Liveness;
 use crate::ir::SymbolId;
@@ -78,12 +78,7 @@ pub fn test_result(chunks: &mut [Chunk], worth: u32, context: &Context) -> bool 
             }
         }
     }
-    let own = liveness
-        .effects
-        .iter()
-        .flatten()
-        .filter(|it| it.kind != Kind::Barrier);
-    let spare = own.fold(NOTHING, |all, it| all | it.writes) - results;
+    let spare = liveness.own_places() - results;
     let test = [X, Y]
         .into_iter()
         .filter(|&it| spare.has(it))

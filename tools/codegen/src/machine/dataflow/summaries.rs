@@ -59,6 +59,21 @@ impl Summaries {
         (target.symbol()).is_some_and(|it| self.callees.contains_key(&it))
     }
 
+    /// Makes known a function that takes A, returns A and changes nothing else.
+    #[cfg(test)]
+    pub fn add_leaf(&mut self, symbol: SymbolId) {
+        let a = NOTHING.with(A);
+        self.callees.insert(
+            symbol,
+            Summary {
+                arguments: a,
+                results: a,
+                writes: a,
+                tests_result: false,
+            },
+        );
+    }
+
     /// Makes known a routine that may read and change anything.
     pub fn add_routine(&mut self, symbol: SymbolId) {
         self.callees.insert(symbol, UNKNOWN);

@@ -5,6 +5,10 @@ use crate::machine::{Context, Mnemonic::Jmp, flags, leaps};
 
 /// A branch reaches about this far. The sizes of the chunks between are estimates.
 pub const REACH: i32 = 125;
+/// With so many ways into a chunk, a far branch finds another's jump about half the time.
+const MANY_WAYS: usize = 4;
+/// A last jump to another function goes about as often.
+const LAST_JUMP: f32 = 1.5;
 
 #[derive(Clone, Copy)]
 pub struct Way {
@@ -41,7 +45,11 @@ pub fn endings(chunks: &[Chunk], context: &Context) -> Vec<Ending> {
         to,
         cycle: context.cycle(heat),
         jump: leaps::last_word(&chunks[to]).map_or((3, 3.0), |it| (it.size() as i32, 0.0)),
-        share: if entrances[to].len() > 3 { 0.5 } else { 1.0 },
+        share: if entrances[to].len() >= MANY_WAYS {
+            0.5
+        } else {
+            1.0
+        },
     };
     let ending = |(chunk, flags): (&Chunk, flags::Flags)| Ending {
         size: leaps::size_before(chunk),
@@ -52,7 +60,7 @@ pub fn endings(chunks: &[Chunk], context: &Context) -> Vec<Ending> {
         },
         knows_a_flag: flags.branches().next().is_some(),
         bonus: if chunk.items.last().is_some_and(|it| it.is(Jmp)) {
-            1.5
+            LAST_JUMP
         } else {
             0.0
         },
@@ -65,6 +73,14 @@ pub fn endings(chunks: &[Chunk], context: &Context) -> Vec<Ending> {
 }
 
 impl Ending {
+    /// What it costs if its busiest way falls through and any other is near.
+    pub fn least(&self) -> f32 {
+        match &self.ways[..] {
+            [first, second] => 2.0 + first.cycle.min(second.cycle),
+            _ => 0.0,
+        }
+    }
+
     /// `is_near` says whether a branch would reach a chunk.
     #[inline]
     pub fn cost(&self, following: Option<usize>, is_near: impl Fn(usize) -> bool) -> Cost {

@@ -6,6 +6,10 @@ const ROUNDS: usize = 4;
 /// A run that moves may end at any of so many chunks, or at any of so many gaps.
 const NEAREST: usize = 3;
 const GAPS: usize = 4;
+/// What a move may gain by the reach of other branches than those at its ends.
+const SLACK: f32 = 0.5;
+/// In bytes, above the least that a chunk could cost.
+const WORTH_TRYING: f32 = 0.25;
 
 /// The chunks from the first place to the second change places with those from there to the third.
 type Swap = [usize; 3];
@@ -143,7 +147,9 @@ impl Search<'_> {
     /// Makes the best move for an edge, if any gains.
     fn shorten(&mut self, from: usize, to: usize) -> bool {
         let (source, target) = (self.places[from], self.places[to]);
-        if target == source + 1 {
+        if target == source + 1
+            || self.costs[from].price < self.endings[from].least() + WORTH_TRYING
+        {
             return false;
         }
         // Each is a run, and the place before which it goes.
@@ -187,7 +193,7 @@ impl Search<'_> {
                 .chain(own)
                 .map(|it| self.change(it, swap))
                 .sum();
-            if likely > best.0 + 0.5 {
+            if likely > best.0 + SLACK {
                 continue;
             }
             let (mut change, mut before, mut done) = (0.0, 0.0, 0);
