@@ -3,7 +3,7 @@
 use c64_symbols::Cause;
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Location, SymbolId};
+use crate::ir::{Constant, Location, SymbolId};
 use crate::machine::{Expression, Item};
 
 #[derive(Default)]
@@ -108,6 +108,27 @@ impl Module {
     pub fn add(&mut self, name: String, definition: Definition) -> SymbolId {
         self.symbols.push(Symbol { name, definition });
         SymbolId::new(self.symbols.len() - 1)
+    }
+
+    /// A new constant of these bytes, which may be halves of addresses.
+    pub fn add_table(&mut self, name: &str, cells: &[Constant]) -> SymbolId {
+        let cells = cells.iter().map(|&it| Expression::from(it));
+        let bytes = cells
+            .clone()
+            .map(|it| it.symbol().map_or(it.offset as u8, |_| 0));
+        let addresses = (0..)
+            .zip(cells.clone())
+            .filter(|(_, it)| it.symbol().is_some());
+        let data = Data {
+            contents: Contents::Bytes(bytes.collect(), addresses.collect()),
+            read_only: true,
+            is_anonymous: true,
+            ..Data::unset(cells.len() as u16, Home::Anywhere)
+        };
+        self.add(
+            format!("{name}_{}", self.symbols.len()),
+            Definition::Data(data),
+        )
     }
 
     pub fn find(&self, name: &str) -> Option<SymbolId> {

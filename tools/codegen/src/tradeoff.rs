@@ -9,19 +9,39 @@ const CYCLES_FOR_A_BYTE: f32 = 24.0;
 /// Nor may sharing a byte add more cycles than this to one pass through the loops around it.
 const CYCLES_FOR_A_BYTE_AT_ONCE: f32 = 1000.0;
 
+/// A program of more bytes than this pays more for each, by the square of its size. The guesses at
+/// what is busy pile up in its deep calls, and it has less room for the ones that are wrong.
+const ROOMY: f32 = 8192.0;
+
 /// The terms on which one function is compiled.
 #[derive(Clone, Copy)]
 pub struct Tradeoff {
     pub goal: Goal,
     /// How often the function is thought to be called.
     pub calls: f32,
+    /// How many times the usual price a byte has in this program.
+    scarcity: f32,
 }
 
 impl Tradeoff {
+    /// For code that runs once, in a program of about so many bytes.
+    pub fn new(goal: Goal, bytes: f32) -> Self {
+        let scarcity = (bytes / ROOMY).max(1.0).powi(2);
+        Self {
+            goal,
+            calls: 1.0,
+            scarcity,
+        }
+    }
+
+    pub fn called(self, calls: f32) -> Self {
+        Self { calls, ..self }
+    }
+
     /// Whether to spend `bytes` on saving `cycles` in each call.
     pub fn pays(self, cycles: f32, bytes: f32) -> bool {
         let earned = match self.goal {
-            Goal::Speed => cycles * self.calls / CYCLES_FOR_A_BYTE,
+            Goal::Speed => cycles * self.calls / (CYCLES_FOR_A_BYTE * self.scarcity),
             Goal::Size => 0.0,
         };
         cycles >= 0.0 && earned >= bytes
@@ -31,9 +51,8 @@ impl Tradeoff {
     /// a call. A game's worst frame is made of code that seldom runs, but then runs `burst` times.
     pub fn sharing(self, heat: f32, burst: f32) -> f32 {
         match self.goal {
-            Goal::Speed => {
-                (heat * self.calls / CYCLES_FOR_A_BYTE).max(burst / CYCLES_FOR_A_BYTE_AT_ONCE)
-            }
+            Goal::Speed => (heat * self.calls / (CYCLES_FOR_A_BYTE * self.scarcity))
+                .max(burst / CYCLES_FOR_A_BYTE_AT_ONCE),
             Goal::Size => 0.0,
         }
     }
@@ -41,7 +60,7 @@ impl Tradeoff {
     /// For small choices: the price of a byte, and of a cycle in code that runs `heat` times a call.
     pub fn prices(self, heat: f32) -> (f32, f32) {
         match self.goal {
-            Goal::Speed => (2.0, heat * self.calls.min(16.0)),
+            Goal::Speed => (2.0 * self.scarcity.sqrt(), heat * self.calls.min(16.0)),
             Goal::Size => (8.0, (heat * self.calls).powf(0.2)),
         }
     }

@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use crate::Goal;
 use crate::byte::place;
 use crate::byte::variables::{Variable, Variables};
 use crate::error::Result;
@@ -85,9 +84,9 @@ pub fn run(
     module: &mut Module,
     graph: &CallGraph,
     units: &mut [Unit],
-    goal: Goal,
+    terms: Tradeoff,
 ) -> Result<Allocation> {
-    let demands = demands(module, graph, units, goal);
+    let demands = demands(module, graph, units, terms);
     let (fast, zero_page_used) = zero_page::assign(module, graph, units, &demands)?;
     let rest = demands
         .keys()
@@ -224,13 +223,13 @@ fn demands(
     module: &Module,
     graph: &CallGraph,
     units: &[Unit],
-    goal: Goal,
+    terms: Tradeoff,
 ) -> BTreeMap<Tenant, Demand> {
     let mut demands: BTreeMap<Tenant, Demand> = BTreeMap::new();
     let mut routines: FxHashMap<SymbolId, f32> = FxHashMap::default();
     for (index, unit) in units.iter().enumerate() {
         for chunk in &unit.chunks {
-            let (byte, cycle) = Tradeoff { goal, calls: 1.0 }.prices(chunk.heat * unit.calls);
+            let (byte, cycle) = terms.prices(chunk.heat * unit.calls);
             for item in &chunk.items {
                 let (Item::Code(instruction, _) | Item::Verbatim(instruction, _)) = item else {
                     continue;

@@ -143,6 +143,11 @@ impl Function {
         }
     }
 
+    /// The low and the high byte of an address.
+    pub fn halves(&mut self, symbol: SymbolId, offset: u16) -> [Value; 2] {
+        [Constant::Low, Constant::High].map(|half| self.intern(8, half(symbol, offset)))
+    }
+
     pub fn undefined(&mut self) -> Value {
         self.intern(8, Constant::Undefined)
     }
@@ -173,8 +178,7 @@ impl Builder<'_> {
     }
 
     fn place_in(&mut self, symbol: SymbolId, offset: usize) -> [Value; 3] {
-        let halves = [Constant::Low, Constant::High].map(|half| half(symbol, offset as u16));
-        let [low, high] = halves.map(|half| self.function.intern(8, half));
+        let [low, high] = self.function.halves(symbol, offset as u16);
         [low, high, self.byte(0)]
     }
 

@@ -33,6 +33,8 @@ pub struct Compiler {
     pub main: SymbolId,
     pub panic: SymbolId,
     pub words: Vec<word::Function>,
+    /// Roughly the bytes of code that they will become.
+    pub size: f32,
     /// For each of `words`, once their passes are done.
     pub terms: Vec<(Ranges, Tradeoff)>,
     pub locals: Locals,
@@ -182,9 +184,11 @@ impl Compiler {
         let one = |function: &mut byte::Function| {
             passes.iter().try_for_each(|&(name, pass)| {
                 let changed = matches!(pass, Pass::Bytes(pass) if pass(function, &self.module));
-                changed
-                    .then(|| self.after(name, function))
-                    .unwrap_or(Ok(()))
+                if changed {
+                    self.after(name, function)
+                } else {
+                    Ok(())
+                }
             })
         };
         functions
@@ -211,8 +215,7 @@ impl Compiler {
     }
 
     pub fn tradeoff(&self, calls: f32) -> Tradeoff {
-        let goal = self.options.goal;
-        Tradeoff { goal, calls }
+        Tradeoff::new(self.options.goal, self.size).called(calls)
     }
 
     pub fn machine(&self, unit: &Unit) -> machine::Context<'_> {

@@ -36,7 +36,7 @@ pub const PASSES: &[(&str, Pass)] = {
     &[
         ("flow",             Whole(|it| word::flow::run(&mut it.module, &mut it.words, it.main))),
         ("contexts",         Whole(|it| word::contexts::run(&mut it.module, &mut it.words, it.main))),
-        ("inline",           Whole(|it| Ok(word::inline::run(&mut it.module, &mut it.words, it.options.goal)))),
+        ("inline",           Whole(steps::inline)),
         ("results",          Whole(|it| Ok(word::results::run(&mut it.words)))),
 
         ("simplify",         Frame(|it, around| Ok(word::simplify::run(around.module, it)))),

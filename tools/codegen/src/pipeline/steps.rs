@@ -10,7 +10,13 @@ use crate::ir::calls::CallGraph;
 use crate::machine::{dataflow, loops, outline, write};
 use crate::module::Definition;
 use crate::select::{self, Recursion};
-use crate::{byte, check, link};
+use crate::{byte, check, link, word};
+
+pub fn inline(it: &mut Compiler) -> Result<bool> {
+    let changed = word::inline::run(&mut it.module, &mut it.words, it.options.goal);
+    it.size = word::size::of_program(&it.words);
+    Ok(changed)
+}
 
 pub fn lower(it: &mut Compiler) -> Result<bool> {
     for (function, (ranges, tradeoff)) in it.words.drain(..).zip(it.terms.drain(..)) {
@@ -24,18 +30,19 @@ pub fn lower(it: &mut Compiler) -> Result<bool> {
 }
 
 pub fn share(it: &mut Compiler) -> Result<bool> {
-    let changed = byte::share::run(&mut it.module, &mut it.bytes, it.options.goal);
+    let terms = it.tradeoff(1.0);
+    let changed = byte::share::run(&mut it.module, &mut it.bytes, terms);
     it.graph = CallGraph::new(&it.bytes);
     Ok(changed)
 }
 
 pub fn settle_conventions(it: &mut Compiler) -> Result<bool> {
-    let goal = it.options.goal;
+    let terms = it.tradeoff(1.0);
     Ok(byte::convention::run(
         &mut it.module,
         &mut it.bytes,
         &it.graph,
-        goal,
+        terms,
     ))
 }
 
@@ -73,14 +80,19 @@ pub fn select(it: &mut Compiler) -> Result<bool> {
             burst: bursts[index],
         })
     };
-    let units = functions.into_par_iter().enumerate().map(one);
-    it.units = units.collect::<Result<_>>()?;
+    // The largest goes first, so that no processor is left with it at the end.
+    let mut waiting: Vec<_> = functions.into_iter().enumerate().collect();
+    waiting.sort_by_cached_key(|(_, function)| std::cmp::Reverse(function.size()));
+    let done = waiting.into_iter().par_bridge().map(|it| (it.0, one(it)));
+    let done: std::collections::BTreeMap<usize, Result<Unit>> = done.collect();
+    it.units = done.into_values().collect::<Result<_>>()?;
     it.pointer_calls = link::PointerCalls::new(&it.units, &it.graph);
     Ok(true)
 }
 
 pub fn allocate(it: &mut Compiler) -> Result<bool> {
-    it.allocation = allocate::run(&mut it.module, &it.graph, &mut it.units, it.options.goal)?;
+    let terms = it.tradeoff(1.0);
+    it.allocation = allocate::run(&mut it.module, &it.graph, &mut it.units, terms)?;
     Ok(true)
 }
 

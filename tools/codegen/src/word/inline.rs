@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::size::{self, CALL_BYTES, bytes_of, estimate};
 use super::{Function, Instruction, Op, loops, simplify};
 use crate::Goal;
 use crate::ir::calls::{CallGraph, HOTTEST};
@@ -16,7 +17,6 @@ use crate::tradeoff::Tradeoff;
 const LARGEST_COPY: f32 = 300.0;
 /// Nothing more is copied into a function that has this many instructions.
 const LARGEST_CALLER: usize = 20_000;
-const CALL_BYTES: f32 = 3.0;
 const CALL_CYCLES: f32 = 12.0;
 /// For each byte of an argument or a result.
 const PASSING_BYTES: f32 = 2.2;
@@ -61,12 +61,8 @@ pub fn run(module: &mut Module, functions: &mut Vec<Function>, goal: Goal) -> bo
     let all = functions.iter().flat_map(Function::instructions);
     all.filter_map(called).for_each(|it| callees[it].calls += 1);
 
-    let sizes = functions
-        .iter()
-        .flat_map(|it| it.instructions().map(move |each| estimate(it, each)));
-    let scarcity = (sizes.sum::<f32>() / USUAL_SIZE)
-        .powi(2)
-        .clamp(PRICES.0, PRICES.1);
+    let scarcity = (size::of_program(functions) / USUAL_SIZE).powi(2);
+    let scarcity = scarcity.clamp(PRICES.0, PRICES.1);
 
     let mut gone = vec![false; functions.len()];
     let mut changed = false;
@@ -82,16 +78,25 @@ pub fn run(module: &mut Module, functions: &mut Vec<Function>, goal: Goal) -> bo
                     continue;
                 };
                 let (body, callee) = (&functions[target], callees[target]);
-                let is_last = !body.header.address_taken;
-                let may = !body.header.stays
-                    && !body.header.recursive
-                    && !(callee.has_locals && caller.header.recursive)
-                    && size < LARGEST_CALLER;
+                let can_go = !body.header.address_taken;
+                // A recursive function's locals are dear.
+                let stays = body.header.stays
+                    || body.header.recursive
+                    || callee.has_locals && caller.header.recursive;
                 let calls = (frequencies[index] * heat[block.index()]).min(HOTTEST) / scarcity;
-                if may && pays(&caller, call, callee, is_last, Tradeoff { goal, calls }) {
+                if !stays
+                    && size < LARGEST_CALLER
+                    && pays(
+                        &caller,
+                        call,
+                        callee,
+                        can_go,
+                        Tradeoff::new(goal, 0.0).called(calls),
+                    )
+                {
                     let copied = body.instructions().filter_map(called);
                     callees[target].calls -= 1;
-                    gone[target] = is_last && callees[target].calls == 0;
+                    gone[target] = can_go && callees[target].calls == 0;
                     copied.for_each(|it| callees[it].calls += usize::from(!gone[target]));
                     insert(module, &mut caller, (block, position), body);
                     size += body.size();
@@ -135,10 +140,6 @@ fn pays(
     let saved = CALL_CYCLES + PASSING_CYCLES * passed + callee.cycles_saved + folded;
     let is_felt = growth <= LARGEST_COPY && saved >= LEAST_SHARE * callee.cycles;
     tradeoff.pays(if is_felt { saved } else { 0.0 }, growth)
-}
-
-fn bytes_of(function: &Function, value: Value) -> f32 {
-    function.width(value).div_ceil(8).into()
 }
 
 fn local<'m>(module: &'m Module, function: &Function, symbol: SymbolId) -> Option<&'m Data> {
@@ -191,26 +192,6 @@ fn describe(module: &Module, function: &Function, calls: usize) -> Callee {
         };
     }
     callee
-}
-
-/// Roughly the bytes of code that an instruction becomes.
-fn estimate(function: &Function, each: &Instruction) -> f32 {
-    let values = || each.args.iter().chain(&each.results);
-    let widest = values()
-        .map(|&it| bytes_of(function, it))
-        .fold(1.0, f32::max);
-    match each.op {
-        Op::Copy | Op::Freeze | Op::Within(..) | Op::Truncate | Op::Lifetime { .. } => 0.0,
-        Op::Extend { signed: false } => 0.0,
-        Op::Offset { .. } if function.is_constant(each.args[1]) => 0.0,
-        Op::Load { .. } => 3.5 * bytes_of(function, each.results[0]),
-        Op::Store { .. } => 4.0 * bytes_of(function, each.args[2]),
-        Op::Compare(..) | Op::Offset { .. } => 2.0 * widest,
-        Op::Multiply(_) | Op::Divide { .. } => 8.0 * widest,
-        Op::Select => 2.0 + 3.0 * widest,
-        op if op.is_pure() => 3.0 * widest,
-        _ => CALL_BYTES + 1.5 * values().map(|&it| bytes_of(function, it)).sum::<f32>(),
-    }
 }
 
 /// Replaces the call at this position of the block. What followed it goes to a new block.

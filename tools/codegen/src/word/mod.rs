@@ -32,6 +32,7 @@ pub mod refine;
 mod rehearsal;
 pub mod results;
 pub mod simplify;
+pub mod size;
 pub mod stack;
 mod stops;
 pub mod strength;

@@ -2,7 +2,6 @@
 //!
 //! Both sides of a call price each place for each byte, in the moves that it would take them.
 
-use crate::Goal;
 use crate::byte::{Function, IN_REGISTERS, Instruction, Op, Target, place};
 use crate::ir::calls::CallGraph;
 use crate::ir::{Cfg, ENTRY, ExitKind, Liveness, Value};
@@ -38,9 +37,9 @@ fn add(all: &mut Vec<Prices>, number: usize, prices: Prices, weight: f32) {
 }
 
 impl Wishes {
-    pub fn new(functions: &[Function], graph: &CallGraph, goal: Goal) -> Self {
-        let terms = graph.frequencies(functions).into_iter();
-        let terms: Vec<_> = terms.map(|calls| Tradeoff { goal, calls }).collect();
+    pub fn new(functions: &[Function], graph: &CallGraph, terms: Tradeoff) -> Self {
+        let calls = graph.frequencies(functions).into_iter();
+        let terms: Vec<_> = calls.map(|calls| terms.called(calls)).collect();
         let blank = |&it| (Vec::new(), Vec::new(), weight(it, 1.0));
         let mut all: Vec<_> = terms.iter().map(blank).collect();
         for (function, &tradeoff) in functions.iter().zip(&terms) {

@@ -11,15 +11,20 @@ mod choice;
 use rustc_hash::FxHashMap;
 
 use super::{Builder, Function, IN_REGISTERS, Op, Target};
-use crate::Goal;
 use crate::ir::calls::CallGraph;
 use crate::ir::{ENTRY, ExitKind, SymbolId, Value, Values, rewrite};
 use crate::module::Module;
 use crate::support::transfer;
+use crate::tradeoff::Tradeoff;
 use choice::{Convention, Wishes};
 
-pub fn run(module: &mut Module, functions: &mut [Function], graph: &CallGraph, goal: Goal) -> bool {
-    let (wishes, mut conventions) = (Wishes::new(functions, graph, goal), FxHashMap::default());
+pub fn run(
+    module: &mut Module,
+    functions: &mut [Function],
+    graph: &CallGraph,
+    terms: Tradeoff,
+) -> bool {
+    let (wishes, mut conventions) = (Wishes::new(functions, graph, terms), FxHashMap::default());
     for index in graph.callees_first() {
         let function = &mut functions[index];
         make_calls(module, function, &conventions);

@@ -4,8 +4,7 @@ use super::runs::{Input, Source, Text};
 use super::shape::{Shape, Slot, count};
 use crate::byte::{Builder, Function, Instruction, Op, Target};
 use crate::ir::{BlockId, Constant, ENTRY, ExitKind, Header, Value, Values};
-use crate::machine::Expression;
-use crate::module::{Contents, Data, Definition, Home, Module};
+use crate::module::{Definition, Module};
 
 /// A function that has no name yet, and the runs that it replaces.
 pub struct Routine {
@@ -119,24 +118,9 @@ fn body(text: &Text, shape: &Shape) -> (Function, Vec<Value>) {
 fn add_tables(module: &mut Module, function: &mut Function, columns: &[(Value, Vec<Constant>)]) {
     let index = function.new_value(8);
     function[ENTRY].parameters.push(index);
-    for (number, (entry, column)) in columns.iter().enumerate() {
-        let cells = column.iter().map(|&it| Expression::from(it));
-        let bytes = cells
-            .clone()
-            .map(|it| it.symbol().map_or(it.offset as u8, |_| 0));
-        let addresses = (0..)
-            .zip(cells.clone())
-            .filter(|(_, it)| it.symbol().is_some());
-        let data = Data {
-            contents: Contents::Bytes(bytes.collect(), addresses.collect()),
-            read_only: true,
-            is_anonymous: true,
-            ..Data::unset(column.len() as u16, Home::Anywhere)
-        };
-        let name = format!("{}_{number}", module[function.header.symbol].name);
-        let table = module.add(name, Definition::Data(data));
-        let [low, high] =
-            [Constant::Low, Constant::High].map(|half| function.intern(8, half(table, 0)));
+    for (entry, column) in columns {
+        let table = module.add_table("__column", column);
+        let [low, high] = function.halves(table, 0);
         let instructions = &mut function[ENTRY].instructions;
         let first = instructions
             .iter()

@@ -12,18 +12,18 @@ mod shape;
 use std::collections::BinaryHeap;
 
 use super::Function;
-use crate::Goal;
 use crate::module::Module;
+use crate::tradeoff::Tradeoff;
 use runs::Text;
 use shape::Shape;
 
 /// What one round leaves may repeat again, as a call of a new function with what stands around it.
 const ROUNDS: usize = 2;
 
-pub fn run(module: &mut Module, functions: &mut Vec<Function>, goal: Goal) -> bool {
+pub fn run(module: &mut Module, functions: &mut Vec<Function>, terms: Tradeoff) -> bool {
     let first = functions.len();
     for _ in 0..ROUNDS {
-        let shapes = choose(&mut Text::new(functions, goal));
+        let shapes = choose(&mut Text::new(functions, terms));
         if shapes.is_empty() {
             break;
         }

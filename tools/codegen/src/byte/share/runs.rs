@@ -5,7 +5,6 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
-use crate::Goal;
 use crate::byte::{Function, Instruction, Op, Target, place_start};
 use crate::ir::calls::CallGraph;
 use crate::ir::{BlockId, Cfg, Constant, Value};
@@ -70,7 +69,7 @@ impl Token<'_> {
 }
 
 impl<'a> Text<'a> {
-    pub fn new(functions: &'a [Function], goal: Goal) -> Self {
+    pub fn new(functions: &'a [Function], terms: Tradeoff) -> Self {
         let graph = CallGraph::new(functions);
         let (calls, bursts) = (graph.frequencies(functions), graph.bursts(functions));
         let mut text = Self {
@@ -84,10 +83,7 @@ impl<'a> Text<'a> {
             }
             let (cfg, uses) = (Cfg::new(function), function.use_counts());
             let frequencies = cfg.frequencies(function);
-            let tradeoff = Tradeoff {
-                goal,
-                calls: calls[index],
-            };
+            let tradeoff = terms.called(calls[index]);
             let mut defined = vec![None; function.value_count()];
             for &block in &cfg.order {
                 let burst = bursts[index] * frequencies.repeats[block.index()];

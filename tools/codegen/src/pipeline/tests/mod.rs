@@ -2,6 +2,7 @@
 //! something, and the program must do the same without it but take more cycles or bytes.
 
 mod bytes;
+mod calls;
 mod loops;
 mod memory;
 mod values;
@@ -75,8 +76,10 @@ struct Outcome {
     changers: Vec<String>,
 }
 
-fn outcome(body: &str, goal: Goal, without: &str) -> Outcome {
-    let ir = format!("{AROUND}define internal i16 @test(i16 %x, i8 %y) #0 {{\nstart:{body}\n}}");
+fn outcome(body: &str, others: &str, goal: Goal, without: &str) -> Outcome {
+    let ir = format!(
+        "{AROUND}{others}\ndefine internal i16 @test(i16 %x, i8 %y) #0 {{\nstart:{body}\n}}"
+    );
     let is_left_out = |name: &str| name.strip_suffix("-again").unwrap_or(name) == without;
     let passes: Vec<_> = PASSES
         .iter()
@@ -119,15 +122,21 @@ fn counted(trips: u16, body: &str) -> String {
 /// `body` is that of a function of `i16 %x` and `i8 %y` that returns an `i16`, from `%start` on.
 #[track_caller]
 fn earns(pass: &str, goal: Goal, body: &str) {
-    let [with, without] = ["", pass].map(|left_out| outcome(body, goal, left_out));
+    earns_beside(pass, goal, body, "");
+}
+
+/// `others` are functions that `body` calls.
+#[track_caller]
+fn earns_beside(pass: &str, goal: Goal, body: &str, others: &str) {
+    let [with, without] = ["", pass].map(|left_out| outcome(body, others, goal, left_out));
     assert!(
         with.changers.iter().any(|it| it == pass),
         "{pass} changes nothing"
     );
     assert_eq!(with.output, without.output);
     // What it gains in `main` does not count.
-    let bare = outcome("\nret i16 %x", goal, "").cost as i64
-        - outcome("\nret i16 %x", goal, pass).cost as i64;
+    let bare = outcome("\nret i16 %x", "", goal, "").cost as i64
+        - outcome("\nret i16 %x", "", goal, pass).cost as i64;
     let gain = without.cost as i64 - with.cost as i64 + bare;
     assert!(
         gain > 0,
