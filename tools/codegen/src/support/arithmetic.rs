@@ -28,6 +28,9 @@ pub fn multiply(
 ) -> String {
     let area = names.transfer(short + 2 * long);
     let sum = short + long;
+    if (short, long, product) == (1, 2, 2) {
+        return receive(&area, sum) + &word_by_byte(&area);
+    }
     let mut top = long - 1;
     let mut text =
         receive(&area, sum) + "lda #0\n" + &each(0..top, |n| format!("sta {area}+{}", sum + n));
@@ -35,6 +38,21 @@ pub fn multiply(
         if product - byte <= top {
             top -= 1;
             text += &format!("lda {area}+{}\n", sum + top);
+        }
+        // Where one byte is left to find, the loop can end with the multiplier's last bit.
+        if product - byte == 1 {
+            let always = if byte == 0 { "beq" } else { "jmp" };
+            return format!(
+                "   {text}
+                    {always} 3f
+                1:  clc
+                    adc {area}+{short}
+                2:  asl {area}+{short}
+                3:  lsr {area}+{byte}
+                    bcs 1b
+                    bne 2b
+                    rts"
+            );
         }
         let add = |n| {
             format!(
@@ -64,7 +82,30 @@ pub fn multiply(
             false => format!("ldx #8\nlsr {area}+{byte}\n1: {step}\ndex\nbne 1b\n"),
         };
     }
-    text + &format!("sta {area}+{}\nrts", sum + top)
+    text + "rts"
+}
+
+/// Adds the word as it doubles, in X and A, until the byte has no bit left.
+fn word_by_byte(area: &str) -> String {
+    format!(
+        "   lda #0
+            tax
+            beq 3f
+        1:  clc
+            tay
+            txa
+            adc {area}+1
+            tax
+            tya
+            adc {area}+2
+        2:  asl {area}+1
+            rol {area}+2
+        3:  lsr {area}
+            bcs 1b
+            bne 2b
+            stx {area}
+            rts"
+    )
 }
 
 /// Shift and subtract. The remainder's top byte stays in A.
@@ -78,6 +119,7 @@ pub fn divide(names: &mut Names, shape: Quotient) -> Result<String> {
     let (remainder, top) = (dividend + divisor, divisor - 1);
     let receive = receive(&area, remainder);
     let start = match skips {
+        true if divisor == 1 => return Ok(receive + &divide_by_byte(&area, dividend)),
         true => skip_bytes(names, &area, shape)?,
         false => {
             let clear = each(0..top, |n| format!("sta {area}+{}", remainder + n));
@@ -126,6 +168,41 @@ pub fn divide(names: &mut Names, shape: Quotient) -> Result<String> {
             sta {area}+{remainder}+{top}
             rts"
     ))
+}
+
+/// A byte of the dividend at a time. One that is below the divisor, with nothing left over from
+/// those above it, is the remainder at once.
+fn divide_by_byte(area: &str, dividend: usize) -> String {
+    let byte = |n| {
+        // The remainder is no longer than what has been shifted into it.
+        let [left_over, overflow, mend] = match n + 1 == dividend {
+            true => [""; 3],
+            false => ["tax\nbne 1f", "bcs 4f", "sec"],
+        };
+        format!(
+            "   {left_over}
+                lda {area}+{n}
+                ldx #0
+                cmp {area}+{dividend}
+                bcs 2f
+                stx {area}+{n}
+                bcc 6f
+            2:  txa
+            1:  ldx #8
+                asl {area}+{n}
+            3:  rol
+                {overflow}
+                cmp {area}+{dividend}
+                bcc 5f
+            4:  sbc {area}+{dividend}
+                {mend}
+            5:  rol {area}+{n}
+                dex
+                bne 3b
+            6:"
+        )
+    };
+    each((0..dividend).rev(), byte) + &format!("sta {area}+{dividend}+1\nrts")
 }
 
 /// Hands a divisor whose top byte is zero to a narrower routine. Any other is greater than the
@@ -206,6 +283,9 @@ pub fn divide_signed(names: &mut Names, shape: Quotient) -> Result<String> {
 }
 
 pub fn bits(names: &mut Names, kind: Bits, size: usize) -> String {
+    if size <= 2 && kind != Bits::Reversed {
+        return count_bits(kind, size);
+    }
     let area = names.transfer(if kind == Bits::Reversed {
         2 * size
     } else {
@@ -223,4 +303,21 @@ pub fn bits(names: &mut Names, kind: Bits, size: usize) -> String {
         "{}lda #0\nldx #8*{size}\n1: {step}\ndex\nbne 1b\n2: rts",
         receive(&area, size)
     )
+}
+
+/// Of the bytes in A and X. Each loop ends as soon as there is nothing left to count.
+fn count_bits(kind: Bits, size: usize) -> String {
+    let zeroes = |shift| format!("1: sec\n2: iny\n{shift}\nbcc 2b\ntya\nrts");
+    let ones = "1: iny\n2: asl\nbcs 1b\nbne 2b\n";
+    let body = match (kind, size) {
+        (Bits::Ones, 1) => format!("{ones}tya\nrts"),
+        (Bits::Ones, _) => format!("{ones}txa\ndey\n{ones}tya\nrts"),
+        (Bits::LeadingZeros, 1) => zeroes("rol"),
+        (Bits::LeadingZeros, _) => {
+            format!("cpx #0\nbne 3f\nldy #7\nbne 1f\n3: txa\n{}", zeroes("rol"))
+        }
+        (_, 1) => zeroes("ror"),
+        _ => format!("cmp #0\nbne 1f\nldy #7\ntxa\n{}", zeroes("ror")),
+    };
+    format!("ldy #$ff\n{body}")
 }

@@ -73,6 +73,25 @@ pub enum Routine {
     Spill,
 }
 
+impl Routine {
+    /// The offset of a byte of its result that is left in A, and perhaps nowhere else.
+    pub fn left_in_a(self) -> Option<usize> {
+        match self {
+            Self::Multiply(it) | Self::MultiplyUnrolled(it) => {
+                Some(match (it.short, it.long, it.size) {
+                    (short, _, size) if short == size => size - 1,
+                    (1, 2, 2) => 3,
+                    (short, long, size) => short + long + (long - 1).min(size - short),
+                })
+            }
+            Self::MultiplyBySquares(it) if it.long == 1 => Some(1 + it.size),
+            Self::DivideBy { dividend, .. } => Some(dividend + 1),
+            Self::Divide(it) => Some(it.dividend + 2 * it.divisor - 1),
+            _ => None,
+        }
+    }
+}
+
 /// The sizes of a multiplication.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Product {
@@ -100,14 +119,14 @@ impl std::fmt::Display for Product {
 pub struct Quotient {
     pub dividend: usize,
     pub divisor: usize,
-    /// It spends bytes on leaving out the steps that the divisor's length makes needless.
+    /// It spends bytes on leaving out the steps that the operands' lengths make needless.
     pub skips: bool,
 }
 
 impl Quotient {
     /// It skips only if that is wanted and there are steps to skip.
     pub fn new(dividend: usize, divisor: usize, skips: bool) -> Self {
-        let skips = skips && (2..=dividend).contains(&divisor);
+        let skips = skips && divisor <= dividend;
         Self {
             dividend,
             divisor,

@@ -20,6 +20,9 @@ pub fn multiply(names: &mut Names, shape: Product) -> String {
         .map(|table| names.name(table));
     let result = |byte: usize| format!("{area}+{}", operands + byte);
 
+    if shape.long == 1 {
+        return multiply_bytes(&area, [&low, &high], size);
+    }
     let first_at = |place| shape.parts().find(|(a, b)| a + b == place);
     let stored: Vec<(usize, usize)> = (0..size).step_by(2).filter_map(first_at).collect();
     let added = shape.parts().filter(|part| !stored.contains(part));
@@ -81,14 +84,48 @@ pub fn multiply(names: &mut Names, shape: Product) -> String {
     text + "rts"
 }
 
+/// The product of A and X, with its top byte in A alone.
+fn multiply_bytes(area: &str, [low, high]: [&str; 2], size: usize) -> String {
+    let look_up = |page: usize| {
+        let rest = format!("sta {area}+2\nlda {high}+{page},x\nsbc {high},y");
+        format!(
+            "lda {low}+{page},x\nsbc {low},y\n{}\nrts",
+            if size > 1 { &rest } else { "" }
+        )
+    };
+    let (small, large) = (look_up(0), look_up(256));
+    format!(
+        "   sta {area}
+            txa
+            sec
+            sbc {area}
+            bcs 1f
+            eor #$ff
+            adc #1
+        1:  tay
+            txa
+            clc
+            adc {area}
+            tax
+            bcs 2f
+            sec
+            {small}
+        2:  {large}"
+    )
+}
+
 /// Long division, written out. From the top byte, which is all in A, multiples of the divisor are
 /// taken; each lower one is shifted in a bit at a time.
 pub fn divide(names: &mut Names, dividend: usize, divisor: u8) -> String {
     let area = names.transfer(dividend + 2);
     let top = dividend - 1;
     let try_taking = |amount: u8| format!("cmp #{amount}\nbcc 1f\nsbc #{amount}\n1:");
-    let mut text = receive(&area, dividend);
-    text += &format!("lda {area}+{top}\nldx #0\nstx {area}+{top}\ncmp #{divisor}\nbcc 2f\n");
+    let mut text = match dividend {
+        1 => String::new(),
+        2 => format!("sta {area}\ntxa\n"),
+        _ => receive(&area, dividend) + &format!("lda {area}+{top}\n"),
+    };
+    text += &format!("ldx #0\nstx {area}+{top}\ncmp #{divisor}\nbcc 2f\n");
     text += &each((0..=divisor.leading_zeros() as usize).rev(), |shift| {
         format!("{} rol {area}+{top}", try_taking(divisor << shift))
     });
@@ -97,5 +134,5 @@ pub fn divide(names: &mut Names, dividend: usize, divisor: u8) -> String {
         let step = format!("rol\n{} rol {area}+{byte}\n", try_taking(divisor));
         text += &format!("rol {area}+{byte}\n{}", step.repeat(8));
     }
-    text + &format!("sta {area}+{}\nrts", dividend + 1)
+    text + "rts"
 }

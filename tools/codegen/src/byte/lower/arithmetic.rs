@@ -40,7 +40,8 @@ impl Lowering<'_> {
             } else {
                 16
             };
-            if size == 1 || work * size <= in_line {
+            let is_busy = work * size <= 64 && self.pays(150, (2 * work * size) as f32);
+            if size == 1 || work * size <= in_line || is_busy {
                 let bytes = self.get(a);
                 return Ok(self.shift_and_add(&bytes[..size], &digits));
             }
@@ -81,7 +82,11 @@ impl Lowering<'_> {
         let unrolled = Routine::MultiplyUnrolled(shape);
         let (routine, in_place) = match by_squares {
             true => (Routine::MultiplyBySquares(shape), 0),
-            false if parts <= MOST_PARTS && self.affords(unrolled, 40 * lower, 80 * parts) => {
+            false
+                if parts <= MOST_PARTS
+                    && (lower > 1 || shape.size > long.len().min(2))
+                    && self.affords(unrolled, 40 * lower, 80 * parts) =>
+            {
                 (unrolled, lower)
             }
             false => (Routine::Multiply(shape), lower),
@@ -152,7 +157,13 @@ impl Lowering<'_> {
             true => Routine::DivideSigned(Quotient::new(dividend, divisor, skips)),
             false => Routine::Divide(Quotient::new(dividend, divisor, skips)),
         };
-        let (cycles, bytes) = (70 * dividend * (divisor - 1), 40 * divisor * (divisor - 1));
+        let (cycles, bytes) = match divisor {
+            1 => (120 * dividend - 90, 34 * dividend - 22),
+            _ => (
+                70 * dividend * (divisor - 1),
+                40 * divisor * (divisor - 1) + 20 * dividend,
+            ),
+        };
         routine(dividend <= 8 && self.affords(routine(true), cycles, bytes))
     }
 
@@ -178,6 +189,28 @@ impl Lowering<'_> {
         [self.clean(quotient, a), self.clean(remainder, a)].concat()
     }
 
+    /// For a quotient that is 0 or 1, as when a counter wraps.
+    fn divide_once(&mut self, a: Value, b: Value) -> Bytes {
+        let (dividend, divisor, size) = (self.get(a), self.get(b), self.size(a));
+        let [none, once] = [0, 1].map(|it| {
+            let quotient = vec![self.build.byte(it)];
+            self.resized(quotient, size)
+        });
+        let (over, join) = (
+            self.build.function.new_block(&[]),
+            self.build.function.new_block(&vec![8; 2 * size]),
+        );
+        let carry = self.chain(Op::Subtract, &dividend, &divisor).1;
+        let under = Edge::to(join, &[&none[..], &dividend].concat());
+        self.build
+            .branch(Test::Set, &[carry], Edge::to(over, &[]), under);
+        self.build.block = over;
+        let rest = self.subtract(&dividend, &divisor);
+        self.build.jump(join, &[once, rest].concat());
+        self.build.block = join;
+        self.build.function[join].parameters.clone()
+    }
+
     /// How many divisions by this number the function makes for each that is made here. They can
     /// all call one routine.
     fn sharers(&self, divisor: Value) -> f32 {
@@ -197,6 +230,10 @@ impl Lowering<'_> {
         let power = power.map(|it| it.ilog2() as usize);
         if let Some(bits) = power.filter(|&it| signed && it + 1 < self.source.width(a).into()) {
             return Ok(self.halve_signed(a, bits));
+        }
+        let least = self.ranges.at(b, self.here);
+        if !signed && size <= 2 && self.greatest(a) < 2 * least.bounds(false).0 as u128 {
+            return Ok(self.divide_once(a, b));
         }
         let (dividend, mut divisor);
         if signed {

@@ -101,11 +101,14 @@ impl Lowering<'_> {
         args: &[Value],
         outputs: impl Iterator<Item = usize>,
     ) -> Result<Bytes> {
-        self.call_routine(routine, args, 0)?;
+        let in_a = routine.left_in_a();
+        let returned = self.call_routine(routine, args, in_a.iter().len())?;
         let transfer = support::transfer(self.module, self.source.header.context, 0);
-        Ok(outputs
-            .map(|offset| self.build.load_from(transfer, offset))
-            .collect())
+        let collect = |offset| match in_a == Some(offset) {
+            true => returned[0],
+            false => self.build.load_from(transfer, offset),
+        };
+        Ok(outputs.map(collect).collect())
     }
 
     fn fill_work(&mut self, start: usize, pointers: &[Value]) {

@@ -4,7 +4,7 @@
 
 use super::{Bytes, Lowering};
 use crate::byte::Op;
-use crate::ir::{Edge, Test, Value, bytes_for};
+use crate::ir::{Edge, Test, Value, bytes_for, signed};
 use crate::word::{self, Relation, ranges::Interval};
 
 impl Lowering<'_> {
@@ -17,6 +17,21 @@ impl Lowering<'_> {
             return self.build.branch(Test::Equal, &[flag, zero], no, yes);
         };
         let (holds, fails) = if truth { (yes, no) } else { (no, yes) };
+        if relation == Relation::Less
+            && let Some((byte, bound)) = self.signed_byte(a, b)
+        {
+            // The sign settles it one way, and otherwise the unsigned order is the same.
+            let rest = self.build.function.new_block(&[]);
+            let (negative, positive) = match bound < 0 {
+                true => (Edge::to(rest, &[]), fails.clone()),
+                false => (holds.clone(), Edge::to(rest, &[])),
+            };
+            (self.build).branch(Test::Negative, &[byte], negative, positive);
+            self.build.block = rest;
+            let bound = self.build.byte(bound as u8);
+            let carry = self.chain(Op::Subtract, &[byte], &[bound]).1;
+            return self.build.branch(Test::Set, &[carry], fails, holds);
+        }
         if relation != Relation::Equal {
             let (test, subject, means) = self.ordering(relation, a, b);
             let (first, second) = if means {
@@ -38,6 +53,21 @@ impl Lowering<'_> {
             self.build.block = next;
         }
         self.build.jump(holds.target, &holds.args);
+    }
+
+    /// How many bytes of two signed numbers have to be compared.
+    fn signed_size(&self, a: Value, b: Value) -> usize {
+        let [a, b] = [a, b].map(|it| self.ranges.at(it, self.here).signed_bytes());
+        a.max(b)
+    }
+
+    /// The one byte of `a` that says whether it is less than the number `b`, and that byte of `b`.
+    fn signed_byte(&mut self, a: Value, b: Value) -> Option<(Value, i8)> {
+        let (size, bound) = (self.signed_size(a, b), self.source.as_integer(b)?);
+        let bound = signed(bound, self.source.width(b));
+        let top = size - 1;
+        (bound != 0 && bound.trailing_zeros() as usize >= 8 * top)
+            .then(|| (self.get_signed(a, size)[top], (bound >> (8 * top)) as i8))
     }
 
     /// A byte that is 1 or 0.
@@ -115,15 +145,17 @@ impl Lowering<'_> {
                 false,
             );
         }
-        let size = self
-            .ranges
-            .at(a, self.here)
-            .signed_bytes()
-            .max(self.ranges.at(b, self.here).signed_bytes());
+        let size = self.signed_size(a, b);
+        let [first, second] = [a, b].map(|it| self.ranges.at(it, self.here));
+        let cannot_overflow = first.is_tracked() && {
+            let ((low, high), (least, most)) = (first.bounds(true), second.bounds(true));
+            (most - low - 1).max(high - least) >> (8 * size - 1) <= 0
+        };
         let (mut left, mut right, top) =
             (self.get_signed(a, size), self.get_signed(b, size), size - 1);
         match self.source.as_integer(b) {
             Some(0) => (Test::Negative, left[top], true),
+            _ if cannot_overflow => (Test::Negative, self.subtract(&left, &right)[top], true),
             Some(_) => {
                 for side in [&mut left, &mut right] {
                     side[top] = self.build.logic(Op::Xor, side[top], 0x80);

@@ -35,13 +35,33 @@ impl<'a> Lowering<'a> {
             .greatest(count)
             .min(u128::from(self.source.width(a)) - 1) as usize;
         if self.source.is_constant(count) {
-            return if left {
+            let range = self.ranges.at(a, self.here);
+            return if left
+                && needed == 2
+                && (4..8).contains(&most)
+                && bytes.len() == 2
+                && !self.is_zero(bytes[1])
+                && range.signed_bytes() == 1
+            {
+                let zero = self.build.byte(0);
+                self.times(vec![zero, bytes[0]], 8 - most, |this, bytes| {
+                    this.once_right(bytes, true)
+                })
+            } else if left {
                 self.shift_left(bytes, most)
             } else {
                 // What comes in from above the bytes that matter does not reach them.
                 let reach = self.wanted[result.index()].max(1) + most.div_ceil(8);
                 let signed = signed && reach > bytes.len();
                 bytes.truncate(reach);
+                // A top byte with few bits is soon empty.
+                let few = (128 - self.greatest(a).leading_zeros() as usize)
+                    .saturating_sub(8 * (bytes.len() - 1));
+                if !signed && bytes.len() > 1 && most < 8 && few < most.min(5) {
+                    bytes = self.shift_right(bytes, few, false);
+                    bytes.pop();
+                    return self.shift_right(bytes, most - few, false);
+                }
                 self.shift_right(bytes, most, signed)
             };
         }
@@ -175,6 +195,13 @@ impl<'a> Lowering<'a> {
             bytes.push(fill);
             bytes = self.times(bytes, 8 - bits, Self::once_left);
             bytes.remove(0);
+        } else if signed && bits > 2 {
+            // Half the range is added so that no sign is left, and then taken away.
+            let top = bytes.len() - 1;
+            bytes[top] = self.build.logic(Op::Xor, bytes[top], 0x80);
+            bytes = self.times(bytes, bits, |this, bytes| this.once_right(bytes, false));
+            let half = self.build.byte(0x80 >> bits);
+            bytes[top] = self.subtract(&bytes[top..], &[half])[0];
         } else {
             bytes = self.times(bytes, bits, |this, bytes| this.once_right(bytes, signed));
         }

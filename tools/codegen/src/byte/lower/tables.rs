@@ -24,20 +24,38 @@ impl Lowering<'_> {
             .args
             .iter()
             .filter(|&&arg| source.as_integer(arg).is_none());
-        let (Some(&variable), None) = (variables.next(), variables.next()) else {
-            return None;
+        let variable = *variables.next()?;
+        let old = variables
+            .all(|&it| it == variable)
+            .then(|| self.cost(instruction))??;
+        let range = self.ranges.at(variable, self.here);
+        // Numbers within 255 of each other differ in their low bytes.
+        let (least, greatest) = match u8::try_from(self.greatest(variable)) {
+            // A shift by the width or more has no meaning.
+            _ if matches!(op, word::Op::ShiftLeft(_) | word::Op::ShiftRight { .. })
+                && variable != instruction.args[0] =>
+            {
+                (
+                    0,
+                    self.greatest(variable)
+                        .min(u128::from(source.width(variable)) - 1) as u8,
+                )
+            }
+            Ok(greatest) => (0, greatest),
+            Err(_) if range.is_tracked() && range.span() < 256 => (range.raw().0, u8::MAX),
+            Err(_) => return None,
         };
-        let (old, greatest) = (
-            self.cost(instruction)?,
-            u8::try_from(self.greatest(variable)).ok()?,
-        );
+        let number_at = |index: u8| {
+            (least + (i128::from(index) - least).rem_euclid(256)) as u128
+                & mask(source.width(variable))
+        };
         let width = source.width(instruction.args[0]);
         let operand = |number: usize, index: u8| {
             instruction
                 .args
                 .get(number)
                 .and_then(|&arg| source.as_integer(arg))
-                .unwrap_or(index.into())
+                .unwrap_or(number_at(index))
         };
         let results = |index| results(op, operand(0, index), operand(1, index), width);
         let rows: Vec<[u128; 2]> = (0..=greatest).map(results).collect::<Option<_>>()?;
@@ -94,6 +112,10 @@ impl Lowering<'_> {
             (word::Op::Multiply(_), Some(factor)) => {
                 in_line(super::arithmetic::signed_digits(factor, size).1 + 1)
             }
+            (word::Op::Multiply(_), None) if instruction.args[0] == instruction.args[1] => Cost {
+                cycles: 120,
+                bytes: 12,
+            },
             (word::Op::ShiftLeft(_), Some(count)) if size > 1 && count % 8 != 0 => {
                 in_line((count as usize % 8).min(4) + 1)
             }
