@@ -191,6 +191,14 @@ impl Folder<Op> for Rules {
         if let Some(passes) = passes {
             return exit.take_edge(usize::from(!passes));
         }
+        if test == Test::Set
+            && let Some((Op::Subtract, &[a, b, carry])) = walk.definitions.get(exit.args[0])
+            && [b, carry].map(|it| function.as_integer(it)) == [Some(1); 2]
+        {
+            let zero = function.integer(8, 0);
+            (exit.kind, exit.args) = (ExitKind::Branch(Test::Equal), smallvec![a, zero]);
+            exit.edges.swap(0, 1);
+        }
         if test == Test::Equal && function.as_integer(exit.args[1]) == Some(0) {
             match walk.definitions.get(exit.args[0]) {
                 Some((Op::Xor, &[a, b])) if self.uses[exit.args[0].index()] == 1 => {

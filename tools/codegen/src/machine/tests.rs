@@ -41,7 +41,7 @@ impl Bench {
             panic: symbol("panic"),
             symbol: symbol("this"),
             may_push: true,
-            tradeoff: Tradeoff { goal, calls: 1.0 },
+            tradeoff: Tradeoff::new(goal, 0.0),
             burst: 1.0,
         }
     }

@@ -200,6 +200,9 @@ impl Processor<'_> {
         let sides = match form / 2 {
             0 => [args[0], args[1]],
             1 if op.commutes() && place.is_none() => [args[1], args[0]],
+            1 if *op == Op::Subtract && place.is_none() && form == 2 => {
+                return self.subtract_accumulator(instruction);
+            }
             _ => return None,
         };
         let mut operand = self.operands(A, sides, place, X + form % 2)?;
@@ -226,6 +229,26 @@ impl Processor<'_> {
             self.skip(Bvc, 1);
             self.rarely(|this| this.immediate(Eor, 0x80));
         }
+        Some(())
+    }
+
+    /// Takes the byte in A from another, by adding its complement.
+    fn subtract_accumulator(&mut self, instruction: &Instruction) -> Option<()> {
+        let Instruction { args, results, .. } = instruction;
+        (self.holds(A, args[1]) && !self.holds(A, args[0])).then_some(())?;
+        let mut operand = self.operand(args[0]);
+        let is_short = self.state.carry == Carry::Known(false) && self.number(args[2]) == Some(1);
+        match self.number(args[0]) {
+            Some(number @ ..=254) if is_short => {
+                operand.1 = Expression::number(u16::from(number) + 1)
+            }
+            _ => self.set_carry(args[2])?,
+        }
+        self.release();
+        self.free(A);
+        self.immediate(Eor, 0xff);
+        self.define_carry(results.get(1));
+        self.compute(Adc, operand, A, results[0]);
         Some(())
     }
 

@@ -109,16 +109,20 @@ fn truths(function: &Function) -> FxHashSet<Value> {
     numbers
 }
 
-/// The selects between two constants that are only an arm of another, as in a three-way comparison.
+/// The selects that are only an arm of another, as in a three-way comparison.
 fn nested(function: &Function) -> FxHashMap<Value, [Value; 3]> {
     let uses = function.use_counts();
     let selects = || function.instructions().filter(|each| each.op == Op::Select);
-    let arms: FxHashSet<Value> = selects()
-        .flat_map(|each| [each.args[1], each.args[2]])
+    let homes = function.defining_blocks();
+    let arms: FxHashMap<Value, BlockId> = selects()
+        .flat_map(|each| [1, 2].map(|arm| (each.args[arm], homes[each.results[0].index()])))
         .collect();
     let inner = selects()
-        .filter(|each| arms.contains(&each.results[0]) && uses[each.results[0].index()] == 1);
-    let inner = inner.filter(|each| each.args[1..].iter().all(|&arm| function.is_constant(arm)));
+        .filter(|each| arms.contains_key(&each.results[0]) && uses[each.results[0].index()] == 1);
+    let inner = inner.filter(|each| {
+        let is_near = homes[each.results[0].index()] == arms[&each.results[0]];
+        is_near || each.args[1..].iter().all(|&arm| function.is_constant(arm))
+    });
     inner
         .map(|each| (each.results[0], [each.args[0], each.args[1], each.args[2]]))
         .collect()
@@ -145,7 +149,8 @@ fn choose(
     build.branch(Test::Set, &[condition], yes, no);
 }
 
-/// Adding a comparison's truth becomes a branch around a step.
+/// Adding a comparison's truth becomes a branch around a step. Setting or clearing a flag by one
+/// becomes a branch too.
 pub fn expand_counts(function: &mut Function) -> bool {
     let (definitions, uses) = (Definitions::of(function), function.use_counts());
     let truth = |value: Value| {
@@ -155,7 +160,26 @@ pub fn expand_counts(function: &mut Function) -> bool {
         let is_fresh = matches!(definitions.get(bit)?.0, Op::Compare(..));
         (is_fresh && uses[value.index()] == 1 && uses[bit.index()] == 1).then_some(bit)
     };
+    let is_test = |it: Value| {
+        uses[it.index()] == 1 && matches!(definitions.get(it), Some((Op::Compare(..), _)))
+    };
     rewrite(function, |build, instruction, _| {
+        if let (op @ (Op::And | Op::Or), &[a, b]) = (instruction.op, instruction.args.as_slice()) {
+            let (condition, flag) = [(a, b), (b, a)].into_iter().find(|it| is_test(it.0))?;
+            let (join, settled) = (
+                build.function.new_block(&[1]),
+                build.integer(1, (op == Op::Or).into()),
+            );
+            let arms = if op == Op::Or {
+                [settled, flag]
+            } else {
+                [flag, settled]
+            };
+            let [yes, no] = arms.map(|it| Edge::to(join, &[it]));
+            build.branch(Test::Set, &[condition], yes, no);
+            build.block = join;
+            return Some(smallvec![build.function[join].parameters[0]]);
+        }
         let (Op::Add(_), &[a, b]) = (instruction.op, instruction.args.as_slice()) else {
             return None;
         };
@@ -216,6 +240,23 @@ pub fn split_conditions(function: &mut Function) -> bool {
                 Some((Op::Xor, &[inner, one])) if build.function.as_integer(one) == Some(1) => {
                     build.branch(Test::Set, &[inner], no, yes);
                     pending.push(block);
+                }
+                Some((Op::Xor, &[first, second]))
+                    if [first, second]
+                        .iter()
+                        .all(|&it| matches!(definitions.get(it), Some((Op::Compare(..), _)))) =>
+                {
+                    let [set, clear] = [(); 2].map(|()| build.function.new_block(&[]));
+                    build.branch(
+                        Test::Set,
+                        &[first],
+                        Edge::to(set, &[]),
+                        Edge::to(clear, &[]),
+                    );
+                    build.block = set;
+                    build.branch(Test::Set, &[second], no.clone(), yes.clone());
+                    build.block = clear;
+                    build.branch(Test::Set, &[second], yes, no);
                 }
                 _ => continue,
             }

@@ -3,7 +3,7 @@
 use super::loops::{EdgeId, Loop, Loops};
 use super::threading::{decision, duplicate};
 use super::{Function, Op};
-use crate::ir::{Edge, ExitKind, cleanup};
+use crate::ir::{Block, Edge, ExitKind, cleanup};
 
 /// In one function. Each takes a walk over all of it.
 const MOST_LOOPS: usize = 24;
@@ -85,4 +85,24 @@ pub fn rotate(function: &mut Function) -> bool {
         }
         nests
     })
+}
+
+/// An inclusive range sets a flag at its end, and tests it at the top of the next trip. This tests
+/// it at the bottom, where the comparison that it came from can be the branch.
+pub fn test_flags_last(function: &mut Function) -> bool {
+    fn tests_flag(it: &Block<Op>) -> bool {
+        matches!(it.exit.kind, ExitKind::Branch(_)) && it.parameters.contains(&it.exit.args[0])
+    }
+    function.blocks[1..].iter().any(tests_flag)
+        && reshape(function, |function, loops, cycle| {
+            let (header, (source, number)) = (&function[cycle.header], cycle.entry);
+            let leaves = |it: &Edge| !loops.cfg.in_loop(cycle.index, it.target);
+            let applies = tests_flag(header)
+                && header.exit.edges.iter().any(leaves)
+                && header.exit.edges.iter().all(|it| it.target != cycle.header)
+                && decision(function, &function[source].exit.edges[number]).is_some();
+            applies
+                .then(|| duplicate(function, cycle.header, &[cycle.entry]))
+                .is_some()
+        })
 }

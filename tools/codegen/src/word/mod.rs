@@ -2,9 +2,12 @@
 
 pub mod accumulator;
 pub mod addresses;
+pub mod alike;
 pub mod arguments;
+pub mod arms;
 pub mod branches;
 pub mod carried;
+pub mod choices;
 pub mod columns;
 pub mod compares;
 pub mod contexts;
@@ -13,6 +16,7 @@ pub mod countdown;
 pub mod fields;
 pub mod float;
 pub mod flow;
+pub mod gather;
 pub mod headers;
 pub mod indices;
 pub mod inline;
@@ -31,6 +35,7 @@ pub mod ranges;
 pub mod refine;
 mod rehearsal;
 pub mod results;
+pub mod signs;
 pub mod simplify;
 pub mod size;
 pub mod stack;

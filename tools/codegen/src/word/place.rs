@@ -1,12 +1,13 @@
 //! Moves pure instructions out of loops, and down into the branches that need them.
 //!
 //! After Click's global code motion. A step such as `i + 1` also goes as late as it can, so that
-//! the old value is dead by then and one variable can hold both.
+//! the old value is dead by then and one variable can hold both. A load goes down too, as far as
+//! nothing can have changed memory.
 
 use rustc_hash::FxHashMap;
 
 use super::{Function, Instruction, Op};
-use crate::ir::{BlockId, Cfg, Definitions, ENTRY, ExitKind, Value, cleanup};
+use crate::ir::{BlockId, Cfg, Definitions, ENTRY, ExitKind, Operation, Value, cleanup};
 
 pub fn run(function: &mut Function) -> bool {
     let order = |function: &Function| -> Vec<Value> {
@@ -30,6 +31,12 @@ pub fn sink(function: &mut Function) -> bool {
     place(function, false)
 }
 
+/// Selects can only be moved before they have become branches.
+pub fn sink_selects(function: &mut Function) -> bool {
+    let has_select = function.instructions().any(|it| it.op == Op::Select);
+    has_select && (sink(function), cleanup::tidy(function)).0
+}
+
 fn place(function: &mut Function, hoists: bool) -> bool {
     cleanup::split_edges(function);
     let cfg = Cfg::new(function);
@@ -47,7 +54,30 @@ fn place(function: &mut Function, hoists: bool) -> bool {
         let slot = &mut latest[value.index()];
         *slot = Some(slot.map_or(block, |other| cfg.common_dominator(other, block)));
     };
+    // Memory has one number for as long as nothing can change it: where each block starts and ends,
+    // and at each load.
+    let (mut starts, mut ends) = (
+        vec![0; function.blocks.len()],
+        vec![0; function.blocks.len()],
+    );
+    let (mut read, mut states) = (FxHashMap::default(), 0);
     for &block in &cfg.order {
+        let mut arriving = cfg.predecessors(block).iter().map(|it| ends[it.0.index()]);
+        states += 1;
+        let first = arriving
+            .next()
+            .filter(|&first| first > 0 && arriving.all(|it| it == first));
+        let mut state = first.unwrap_or(states);
+        starts[block.index()] = state;
+        for each in &function[block].instructions {
+            if each.op.has_effects() {
+                states += 1;
+                state = states;
+            } else if let Op::Load { .. } = each.op {
+                read.insert(each.results[0], state);
+            }
+        }
+        ends[block.index()] = state;
         function[block]
             .exit
             .uses()
@@ -74,16 +104,26 @@ fn place(function: &mut Function, hoists: bool) -> bool {
             .results
             .iter()
             .filter_map(|result| latest[result.index()]);
-        let late = uses
-            .reduce(|a, b| cfg.common_dominator(a, b))
-            .filter(|_| instruction.op.is_pure());
+        let late = uses.reduce(|a, b| cfg.common_dominator(a, b));
+        let read = instruction.results.first().and_then(|it| read.get(it));
+        let lowest = late.zip(read).map_or(home, |(late, &state)| {
+            let mut way = std::iter::successors(Some(late), |&it| Some(cfg.dominator(it)))
+                .take_while(|&it| it != home);
+            let suits = |it: &BlockId| {
+                starts[it.index()] == state && heat[it.index()] < 0.9 * heat[home.index()]
+            };
+            way.find(suits).unwrap_or(home)
+        });
+        let late = late.filter(|_| instruction.op.is_pure());
         let lazy = is_lazy(function, &definitions, &instruction);
-        let block = late.map_or(home, |mut late| {
+        let block = late.map_or(lowest, |mut late| {
             // A step on a loop's back edge would cost a jump each time round.
             if let [(source, _)] = *cfg.predecessors(late)
                 && was_empty[late.index()]
                 && function[late].exit.kind == ExitKind::Jump
                 && cfg.dominates(function[late].exit.edges[0].target, late)
+                && (function[source].exit.edges.iter())
+                    .any(|it| cfg.depth(it.target) < cfg.depth(late))
                 && !tests(function, &definitions, source, instruction.args[0])
             {
                 late = source;
@@ -103,7 +143,7 @@ fn place(function: &mut Function, hoists: bool) -> bool {
             .iter()
             .for_each(|&arg| used_in(&mut latest, arg, block));
         changed |= block != home;
-        let sunk = block != home && cfg.dominates(home, block);
+        let sunk = block != home && cfg.dominates(home, block) && read.is_none();
         placed[block.index()].push((instruction, lazy || sunk));
     }
     for (block, instructions) in function.blocks.iter_mut().zip(placed) {
@@ -116,6 +156,11 @@ fn place(function: &mut Function, hoists: bool) -> bool {
 fn is_lazy(function: &Function, definitions: &Definitions<Op>, instruction: &Instruction) -> bool {
     match (instruction.op, instruction.args.as_slice()) {
         (Op::Compare(..) | Op::Extend { signed: false } | Op::Truncate | Op::Within(..), _) => true,
+        // The last trip of an inclusive range does not step.
+        (Op::Select, &[_, a, b]) => [(a, b), (b, a)].iter().any(|&(same, next)| {
+            matches!(definitions.get(next), Some((Op::Add(_), &[from, _])) if from == same)
+                && definitions.instruction(same).is_none()
+        }),
         (Op::Extend { .. }, &[bit]) => function.width(bit) == 1,
         (Op::Add(_) | Op::Offset { .. }, &[a, b]) => {
             // An inclusive range steps by the truth of a comparison.
@@ -126,14 +171,15 @@ fn is_lazy(function: &Function, definitions: &Definitions<Op>, instruction: &Ins
     }
 }
 
-/// Whether the branch that ends `block` compares `value`.
+/// Whether the branch that ends `block` tests or compares `value`.
 fn tests(function: &Function, definitions: &Definitions<Op>, block: BlockId, value: Value) -> bool {
-    let condition = function[block]
-        .exit
-        .args
-        .first()
-        .and_then(|&arg| definitions.get(arg));
-    condition.is_some_and(|(_, args)| args.contains(&value))
+    let compares = |&it: &Value| {
+        definitions
+            .get(it)
+            .is_some_and(|(_, args)| args.contains(&value))
+    };
+    let condition = function[block].exit.args.first();
+    condition.is_some_and(|it| *it == value || compares(it))
 }
 
 /// Takes a block's instructions last first, and puts each lazy one just before its first use.

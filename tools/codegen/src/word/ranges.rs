@@ -504,6 +504,23 @@ impl Ranges {
             Op::Divide { signed } => {
                 divided(signed, value == instruction.results[0], a, arg(1)?).unwrap_or(full.raw())
             }
+            // A branch may have shown which is the greater.
+            op @ Op::Subtract(_) => {
+                let (b, args) = (arg(1)?, &instruction.args);
+                let ordered = [Relation::Below, Relation::Less]
+                    .into_iter()
+                    .find(|&order| {
+                        self.implied(order, args, block) == Some(false)
+                            || self.implied(order, &[args[1], args[0]], block) == Some(true)
+                    });
+                let range = binary(op, a, b, width);
+                let most = ordered
+                    .map(|it| a.bounds(it == Relation::Less).1 - b.bounds(it == Relation::Less).0);
+                let shown = most
+                    .filter(|&it| it >= 0)
+                    .map(|it| Interval::new((0, it), width));
+                return Some(shown.and_then(|it| range.intersect(it)).unwrap_or(range));
+            }
             op => return Some(binary(op, a, arg(1)?, width)),
         };
         Some(Interval::new(bounds, width))

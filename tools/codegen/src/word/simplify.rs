@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 
-use super::{Exact, Function, Instruction, Op, POINTER, Relation, WRAPPING};
+use super::{Bits, Exact, Function, Instruction, Op, POINTER, Relation, WRAPPING};
 use crate::ir::{self, Constant, Exit, ExitKind, Folder, Value, Values, cleanup, mask, signed};
 use crate::machine::Part;
 use crate::module::{Contents, Module};
@@ -185,6 +185,19 @@ impl Rules<'_> {
             let rest = remainder(walk, x, y, Some(width)).or(remainder(walk, y, x, Some(width)))?;
             return Some(self.make(walk, op, &[rest], width));
         }
+        // A mask can be looked up, where a shift by a variable is a loop.
+        if let Some((Op::ShiftRight { .. }, &[bits, count])) = walk.definitions.get(a)
+            && (op, width) == (Op::Truncate, 1)
+            && from <= 16
+            && [bits, count]
+                .iter()
+                .all(|&it| !walk.build.function.is_constant(it))
+        {
+            let one = walk.build.like(a, 1);
+            let place = self.make(walk, Op::ShiftLeft(WRAPPING), &[one, count], from);
+            let bit = self.make(walk, Op::And, &[bits, place], from);
+            return Some(self.apply(walk, Op::Compare(Relation::Equal, false), bit, 0));
+        }
         let (inner, &[source]) = walk.definitions.get(a)? else {
             return None;
         };
@@ -227,7 +240,19 @@ impl Rules<'_> {
                     let opposite = self.apply(walk, Op::Xor, condition, 1);
                     self.make(walk, Op::Select, &[opposite, no, yes], 1)
                 }
-                _ => return None,
+                // Passing on what was tested needs no instruction.
+                _ => {
+                    let (Op::Compare(Relation::Equal, truth), &[a, b]) =
+                        walk.definitions.get(condition)?
+                    else {
+                        return None;
+                    };
+                    let (same, other) = if truth { (yes, no) } else { (no, yes) };
+                    let steps = matches!(with_number(walk, other), Some((Op::Add(_), from, _)) if from == a);
+                    (same == b && steps).then_some(())?;
+                    let [yes, no] = if truth { [a, other] } else { [other, a] };
+                    self.make(walk, Op::Select, &[condition, yes, no], width)
+                }
             },
         )
     }
@@ -284,6 +309,13 @@ impl Rules<'_> {
                     .collect(),
             );
         }
+        if is_signed && signed(divisor, width) < -1 && divisor != 1 << (width - 1) {
+            let size = walk.build.like(b, divisor.wrapping_neg());
+            let mut results = walk.make(self, Op::Divide { signed: true }, &[a, size], &[width; 2]);
+            let zero = walk.build.like(a, 0);
+            results[0] = self.make(walk, Op::Subtract(WRAPPING), &[zero, results[0]], width);
+            return Some(results);
+        }
         if is_signed || !divisor.is_power_of_two() {
             return None;
         }
@@ -317,7 +349,18 @@ impl Rules<'_> {
                 Some(offsets) => Some(self.make(walk, Op::Subtract(WRAPPING), &offsets, width)),
                 None => remainder(walk, a, b, None),
             },
-            Op::Add(_) => remainder(walk, a, b, Some(width)).or(remainder(walk, b, a, Some(width))),
+            Op::Add(_) => {
+                [(a, b), (b, a)]
+                    .into_iter()
+                    .find_map(|(a, b)| match walk.definitions.get(b) {
+                        Some((Op::Subtract(_), &[zero, taken]))
+                            if walk.build.function.as_integer(zero) == Some(0) =>
+                        {
+                            Some(self.make(walk, Op::Subtract(WRAPPING), &[a, taken], width))
+                        }
+                        _ => remainder(walk, a, b, Some(width)),
+                    })
+            }
             _ => None,
         }
     }
@@ -336,6 +379,15 @@ impl Rules<'_> {
             (Op::And | Op::Multiply(_), _) if number == 0 => walk.build.like(a, 0),
             _ if number == 0 => a,
             (Op::And, _) if ones => a,
+            (Op::And, None)
+                if number == 1
+                    && (8..=16).contains(&width)
+                    && let Some((Op::ShiftRight { .. }, &[bits, _])) = walk.definitions.get(a)
+                    && !walk.build.function.is_constant(bits) =>
+            {
+                let bit = self.make(walk, Op::Truncate, &[a], 1);
+                self.make(walk, Op::Extend { signed: false }, &[bit], width)
+            }
             (Op::Or, _) if ones => walk.build.like(a, number),
             (Op::Xor, Some((Op::Xor, source, first))) => {
                 self.apply(walk, op, source, first ^ number)
@@ -446,10 +498,39 @@ impl Rules<'_> {
             }
             (Relation::Equal | Relation::Below, _, Some(number)) => {
                 match walk.definitions.get(a)? {
+                    // Taking 1 changes the lowest bit that is set, and all below it.
+                    (Op::Bits(Bits::Ones), &[bits])
+                        if [(Relation::Equal, 1), (Relation::Below, 2)]
+                            .contains(&(relation, number)) =>
+                    {
+                        let (size, less) = (
+                            walk.build.width(bits),
+                            self.apply(walk, Op::Add(WRAPPING), bits, u128::MAX),
+                        );
+                        Some(if relation == Relation::Equal {
+                            let changed = self.make(walk, Op::Xor, &[less, bits], size);
+                            self.make(
+                                walk,
+                                Op::Compare(Relation::Below, truth),
+                                &[less, changed],
+                                1,
+                            )
+                        } else {
+                            let others = self.make(walk, Op::And, &[less, bits], size);
+                            self.apply(walk, Op::Compare(Relation::Equal, truth), others, 0)
+                        })
+                    }
                     (Op::Extend { signed: false }, &[narrow])
                         if number <= mask(walk.build.width(narrow)) =>
                     {
                         Some(self.apply(walk, op, narrow, number))
+                    }
+                    (Op::ShiftRight { signed: false }, &[whole, count])
+                        if relation == Relation::Below
+                            && let Some(count @ ..64) = walk.build.function.as_integer(count)
+                            && number <= mask(width) >> count =>
+                    {
+                        Some(self.apply(walk, op, whole, number << count))
                     }
                     (Op::Offset { forward: true }, &[_, step])
                         if number == 0 && walk.build.function.as_integer(step).is_some() =>
@@ -458,6 +539,9 @@ impl Rules<'_> {
                     }
                     _ => None,
                 }
+            }
+            (Relation::Below, ..) if matches!(with_number(walk, a), Some((Op::Add(_), from, 1)) if from == b) => {
+                Some(self.apply(walk, Op::Compare(Relation::Equal, truth), a, 0))
             }
             (Relation::Equal, ..) => {
                 let offsets = self.offsets_from_one_base(walk, a, b)?;

@@ -1,11 +1,26 @@
 //! Turns each switch into comparisons and jump tables.
 
-use super::{Builder, Function, Op, Relation, WRAPPING};
-use crate::ir::{Edge, ExitKind, Test, Value, cleanup};
+use super::{Builder, Context, Function, Op, Relation, WRAPPING};
+use crate::ir::{Cfg, Edge, ExitKind, Test, Value, cleanup};
 
 /// A table costs 20 cycles and 9 bytes besides its entries; a comparison about 4 of each.
-const FEWEST_FOR_TABLE: usize = 7;
-const MOST_IN_A_ROW: usize = 5;
+const SHORT: Limits = Limits {
+    fewest_for_table: 7,
+    most_in_a_row: 5,
+};
+/// Halving a dozen cases is quicker than a table, by about so many cycles for so many bytes a case.
+const QUICK: Limits = Limits {
+    fewest_for_table: 13,
+    most_in_a_row: 3,
+};
+const QUICK_CYCLES: f32 = 5.0;
+const QUICK_BYTES: f32 = 2.0;
+
+#[derive(Clone, Copy)]
+struct Limits {
+    fewest_for_table: usize,
+    most_in_a_row: usize,
+}
 
 /// Consecutive cases that go the same way.
 struct Run {
@@ -14,8 +29,8 @@ struct Run {
     edge: Edge,
 }
 
-pub fn run(function: &mut Function) -> bool {
-    let mut changed = false;
+pub fn run(function: &mut Function, context: &Context) -> bool {
+    let (mut heat, mut changed) = (None, false);
     for block in function.block_ids() {
         let exit = &function[block].exit;
         let ExitKind::Switch(cases) = &exit.kind else {
@@ -39,6 +54,11 @@ pub fn run(function: &mut Function) -> bool {
                 }),
             }
         }
+        let heat = heat.get_or_insert_with(|| Cfg::new(function).frequencies(function).blocks);
+        let is_busy = (context.tradeoff).pays(
+            QUICK_CYCLES * heat[block.index()],
+            QUICK_BYTES * runs.len() as f32,
+        );
         let (subject, location) = (exit.args[0], exit.location);
         decide(
             &mut Builder {
@@ -49,6 +69,7 @@ pub fn run(function: &mut Function) -> bool {
             subject,
             &runs,
             default.as_ref(),
+            if is_busy { QUICK } else { SHORT },
         );
         changed = true;
     }
@@ -56,7 +77,13 @@ pub fn run(function: &mut Function) -> bool {
 }
 
 /// Without a default, the subject is in one of the runs.
-fn decide(build: &mut Builder, subject: Value, runs: &[Run], default: Option<&Edge>) {
+fn decide(
+    build: &mut Builder,
+    subject: Value,
+    runs: &[Run],
+    default: Option<&Edge>,
+    limits: Limits,
+) {
     let (first, last, edge) = match (runs, default) {
         ([], Some(edge)) | ([Run { edge, .. }], None) => {
             return build.jump(edge.target, &edge.args);
@@ -64,7 +91,7 @@ fn decide(build: &mut Builder, subject: Value, runs: &[Run], default: Option<&Ed
         _ => (runs[0].first, runs[runs.len() - 1].last, &runs[0].edge),
     };
     let onward = build.function.new_block(&[]);
-    if runs.len() >= FEWEST_FOR_TABLE && last - first < (4 * runs.len() as u128).min(256) {
+    if runs.len() >= limits.fewest_for_table && last - first < (4 * runs.len() as u128).min(256) {
         match default {
             Some(default) => test_run(
                 build,
@@ -77,7 +104,7 @@ fn decide(build: &mut Builder, subject: Value, runs: &[Run], default: Option<&Ed
         }
         build.block = onward;
         table(build, subject, runs, default.unwrap_or(edge));
-    } else if runs.len() <= MOST_IN_A_ROW {
+    } else if runs.len() <= limits.most_in_a_row {
         test_run(
             build,
             subject,
@@ -86,7 +113,7 @@ fn decide(build: &mut Builder, subject: Value, runs: &[Run], default: Option<&Ed
             Edge::to(onward, &[]),
         );
         build.block = onward;
-        decide(build, subject, &runs[1..], default);
+        decide(build, subject, &runs[1..], default, limits);
     } else {
         let (lower, upper) = runs.split_at(runs.len() / 2);
         let (pivot, below) = (
@@ -102,7 +129,7 @@ fn decide(build: &mut Builder, subject: Value, runs: &[Run], default: Option<&Ed
         );
         for (block, half) in [(below, lower), (onward, upper)] {
             build.block = block;
-            decide(build, subject, half, default);
+            decide(build, subject, half, default, limits);
         }
     }
 }

@@ -6,13 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::simplify::evaluate;
 use super::{Function, Op};
-use crate::ir::{Block, BlockId, Cfg, Edge, ExitKind, Value, mask, repair};
+use crate::ir::{Block, BlockId, Cfg, Definitions, Edge, ExitKind, Value, mask, repair};
 
 const MOST_INSTRUCTIONS: usize = 3;
+const MOST_ASKERS: usize = 8;
 
 pub fn run(function: &mut Function) -> bool {
     let mut changed = false;
     let mut cfg = Cfg::new(function);
+    let mut answers = answers(function);
     for block in cfg.order.clone() {
         let sources = cfg.predecessors(block);
         // Copying a loop's header would give the loop two entries.
@@ -24,17 +26,71 @@ pub fn run(function: &mut Function) -> bool {
         {
             continue;
         }
+        let asked = answers.remove(&block).unwrap_or_default();
+        let known = |edge: (BlockId, usize)| {
+            let leads_here = |&&(earlier, _): &&((BlockId, usize), bool)| {
+                let target = function[earlier.0].exit.edges[earlier.1].target;
+                earlier == edge
+                    || cfg.predecessors(target) == [earlier] && cfg.dominates(target, edge.0)
+            };
+            asked.iter().find(leads_here).map(|it| it.1)
+        };
         let decides = |&&(source, number): &&(BlockId, usize)| {
             let edge = &function[source].exit.edges[number];
-            passes_condition(function, edge) || decision(function, edge).is_some()
+            passes_condition(function, edge)
+                || decision(function, edge).is_some()
+                || known((source, number)).is_some()
         };
         let chosen: Vec<_> = sources.iter().filter(decides).copied().collect();
         if chosen.is_empty() {
             continue;
         }
+        let decided: Vec<_> = chosen.iter().map(|&edge| known(edge)).collect();
         (cfg, changed) = (duplicate(function, block, &chosen), true);
+        for ((source, number), answer) in chosen.into_iter().zip(decided) {
+            let copy = function[source].exit.edges[number].target;
+            if let (Some(answer), ExitKind::Branch(_)) = (answer, &function[copy].exit.kind) {
+                function[copy].exit.take_edge(usize::from(!answer));
+                cfg = Cfg::new(function);
+            }
+        }
     }
     changed
+}
+
+/// For each branch, the edges of the others that ask the same question, with the answer to it there.
+fn answers(function: &Function) -> FxHashMap<BlockId, Vec<((BlockId, usize), bool)>> {
+    let definitions = Definitions::of(function);
+    let mut askers: FxHashMap<_, Vec<(BlockId, bool)>> = FxHashMap::default();
+    for block in function.block_ids() {
+        let exit = &function[block].exit;
+        if let ExitKind::Branch(_) = exit.kind {
+            let (question, truth) = match definitions.get(exit.args[0]) {
+                Some((Op::Compare(relation, truth), &[a, b])) => ((a, Some((relation, b))), truth),
+                _ => ((exit.args[0], None), true),
+            };
+            askers.entry(question).or_default().push((block, truth));
+        }
+    }
+    let mut answers = FxHashMap::default();
+    for all in askers
+        .values()
+        .filter(|all| (2..=MOST_ASKERS).contains(&all.len()))
+    {
+        for &(block, truth) in all {
+            let edges = |&(other, its): &(BlockId, bool)| {
+                [((other, 0), its == truth), ((other, 1), its != truth)]
+            };
+            answers.insert(
+                block,
+                all.iter()
+                    .filter(|it| it.0 != block)
+                    .flat_map(edges)
+                    .collect(),
+            );
+        }
+    }
+    answers
 }
 
 /// Whether the block is a branch, with little before it.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use smallvec::smallvec;
 
 use crate::byte::{Builder, Function, Instruction, Op, place_start};
@@ -88,6 +89,11 @@ pub fn for_pointers(function: &mut Function, cfg: &Cfg, heat: &[f32]) -> Vec<[Va
 /// Copies each argument just before its edge, and each parameter just after. The values between
 /// the copies live so briefly that they can always share a variable.
 pub fn for_edges(function: &mut Function) {
+    let edges = function.blocks.iter().flat_map(|block| &block.exit.edges);
+    let pairs = edges.flat_map(|edge| edge.args.iter().zip(&function[edge.target].parameters));
+    let passed: FxHashSet<(Value, Value)> = (pairs.filter(|it| !function.is_constant(*it.0)))
+        .flat_map(|(&arg, &parameter)| [(arg, parameter), (parameter, arg)])
+        .collect();
     for block in function.block_ids() {
         let mut exit = std::mem::take(&mut function[block].exit);
         if let [edge] = exit.edges.as_mut_slice() {
@@ -99,11 +105,17 @@ pub fn for_edges(function: &mut Function) {
             };
             let mut waiting: Vec<usize> = (0..parameters.len()).collect();
             while !waiting.is_empty() {
-                // A parameter that is still to be read should not be overwritten yet.
+                // A parameter should not be overwritten while it is still to be read, or while
+                // something is that would like to share its variable.
                 let unread = |&n: &usize| {
-                    waiting
+                    let mut others = waiting
                         .iter()
-                        .all(|&other| other == n || edge.args[other] != parameters[n])
+                        .filter(|&&it| it != n)
+                        .map(|&it| edge.args[it]);
+                    others.all(|arg| {
+                        arg != parameters[n]
+                            && (arg == edge.args[n] || !passed.contains(&(arg, parameters[n])))
+                    })
                 };
                 let number = waiting.remove(waiting.iter().position(unread).unwrap_or(0));
                 edge.args[number] = build.value(Op::Copy, &[edge.args[number]], 8);

@@ -107,3 +107,62 @@ fn a_timer_is_counted_down_and_tested_at_once() {
         ret i16 %x";
     earns("fuse", Size, body);
 }
+
+#[test]
+fn a_comparison_has_found_the_difference() {
+    let body = "
+        %other = load i16, ptr @memory
+        %below = icmp ult i16 %x, %other
+        %up = sub i16 %other, %x
+        %down = sub i16 %x, %other
+        %result = select i1 %below, i16 %up, i16 %down
+        ret i16 %result";
+    earns("differences", Size, body);
+}
+
+#[test]
+fn a_field_that_is_within_its_limit_is_not_stored_again() {
+    let body = "
+        %at = zext i8 %y to i16
+        %field = getelementptr inbounds nuw i8, ptr @memory, i16 %at
+        %old = load i8, ptr %field
+        %over = icmp ugt i8 %old, 200
+        %new = select i1 %over, i8 200, i8 %old
+        store i8 %new, ptr %field
+        ret i16 %x";
+    earns("unchanged", Size, body);
+}
+
+#[test]
+fn a_field_is_not_kept_in_a_variable_as_well() {
+    let body = "
+        %old = load i16, ptr @memory
+        %low = icmp ult i8 %y, 100
+        br i1 %low, label %set, label %join
+    set:
+        store i16 1000, ptr @memory
+        br label %join
+    join:
+        %field = phi i16 [ %old, %start ], [ 1000, %set ]
+        %other = load i16, ptr @small
+        %mixed = add i16 %other, %x
+        store i16 %mixed, ptr @small
+        %result = add i16 %mixed, %field
+        ret i16 %result";
+    earns("remembered", Size, body);
+}
+
+#[test]
+fn one_comparison_tests_both_bounds() {
+    let body = "
+        %negative = icmp slt i16 %x, 0
+        br i1 %negative, label %out, label %next
+    next:
+        %inside = icmp slt i16 %x, 320
+        br i1 %inside, label %in, label %out
+    in:
+        ret i16 %x
+    out:
+        ret i16 7";
+    earns("bounds", Size, body);
+}

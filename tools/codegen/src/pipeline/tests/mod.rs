@@ -77,10 +77,14 @@ struct Outcome {
 }
 
 fn outcome(body: &str, others: &str, goal: Goal, without: &str) -> Outcome {
+    let others = Vec::from_iter(others.lines().map(str::trim)).join("\n");
     let ir = format!(
         "{AROUND}{others}\ndefine internal i16 @test(i16 %x, i8 %y) #0 {{\nstart:{body}\n}}"
     );
-    let is_left_out = |name: &str| name.strip_suffix("-again").unwrap_or(name) == without;
+    let is_left_out = |name: &str| {
+        let mut stems = ["-again", "-first"].into_iter();
+        name == without || stems.any(|it| name.strip_suffix(it) == Some(without))
+    };
     let passes: Vec<_> = PASSES
         .iter()
         .copied()
@@ -130,7 +134,7 @@ fn earns(pass: &str, goal: Goal, body: &str) {
 fn earns_beside(pass: &str, goal: Goal, body: &str, others: &str) {
     let [with, without] = ["", pass].map(|left_out| outcome(body, others, goal, left_out));
     assert!(
-        with.changers.iter().any(|it| it == pass),
+        with.changers.iter().any(|it| it.starts_with(pass)),
         "{pass} changes nothing"
     );
     assert_eq!(with.output, without.output);

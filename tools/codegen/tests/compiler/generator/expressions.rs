@@ -95,7 +95,8 @@ impl Generator {
         let depth = self.rng.u8(..=below);
         let b = self.expression(of, depth);
         let amount = self.rng.u32(1..bits(of));
-        match self.rng.u8(..40) {
+        match self.rng.u8(..46) {
+            40.. => self.choice(of, [a, b], depth),
             0..8 => format!("({a} {} {b})", self.pick(&["+", "+", "-"])),
             8..12 => format!("({a} {} {b})", self.pick(&["&", "|", "^"])),
             12..14 => format!("({a} {} {})", self.pick(&["+", "-", "&"]), self.number(of)),
@@ -140,6 +141,28 @@ impl Generator {
                 let other = self.any_integer();
                 cast(self.expression(other, below + 1), other, of)
             }
+        }
+    }
+
+    /// What LLVM makes selects of.
+    fn choice(&mut self, of: Integer, [a, b]: [String; 2], depth: u8) -> String {
+        let operator = self.pick(&["+", "-", "|", "^", "&", "*"]);
+        match (self.rng.u8(..6), is_signed(of)) {
+            (0, _) => {
+                let (condition, amount) = (self.condition(depth), self.rng.u32(..bits(of)));
+                format!("({a} {operator} (({condition} as {of}) << {amount}))")
+            }
+            (1, _) => {
+                let (condition, [yes, no]) =
+                    (self.condition(depth), [(); 2].map(|()| self.number(of)));
+                format!("({a} {operator} (if {condition} {{ {yes} }} else {{ {no} }}))")
+            }
+            (2, _) => format!("({a}.max({}).min({}))", self.number(of), self.number(of)),
+            (3, true) => format!("({a} {operator} {b}.signum())"),
+            (_, true) => format!("({a} - {b}).wrapping_abs()"),
+            (3, _) => format!("({a}.is_power_of_two() as {of})"),
+            (4, _) => format!("{a}.checked_add_signed({b}.cast_signed()).unwrap_or(9)"),
+            _ => format!("({a}.abs_diff({b}) as {of})"),
         }
     }
 

@@ -78,7 +78,17 @@ impl Generator {
             return statement(format!("put16({});", self.expression("u16", 1)));
         };
         let depth = self.pick(&[0, 1, 1, 1, 2]);
-        statement(match self.rng.u8(..12) {
+        statement(match self.rng.u8(..14) {
+            12 => {
+                let method = self.pick(&["min", "max", "saturating_add", "saturating_sub"]);
+                format!("{place} = {place}.{method}({});", self.number(of))
+            }
+            13 => {
+                let relation = self.pick(&["!=", ">", "<", ">="]);
+                let (bound, operator) = (self.number(of), self.pick(&["+=", "-="]));
+                let step = if self.one_in(2) { "1" } else { &bound };
+                format!("if {place} {relation} {bound} {{ {place} {operator} {step}; }}")
+            }
             0 => format!("{place} {} 1;", self.pick(&["+=", "-=", "<<=", ">>="])),
             1 => format!("{place} += {};", self.number(of)),
             2..5 => format!("{place} = {};", self.expression(of, depth)),
