@@ -1,5 +1,7 @@
 //! The shape of a function: block order, predecessors, dominators and loops.
 
+use smallvec::SmallVec;
+
 use super::{BlockId, ENTRY, Function};
 
 pub struct Cfg {
@@ -8,7 +10,7 @@ pub struct Cfg {
     /// Outer loops come before those inside them.
     pub loops: Vec<Loop>,
     position: Vec<usize>,
-    predecessors: Vec<Vec<(BlockId, usize)>>,
+    predecessors: Vec<SmallVec<[(BlockId, usize); 2]>>,
     dominator: Vec<BlockId>,
     /// Each block's number in a walk of the dominator tree, and how many blocks it dominates.
     span: Vec<(usize, usize)>,
@@ -30,7 +32,7 @@ impl Cfg {
         let count = function.blocks.len();
         let order = reverse_postorder(function);
         let mut position = vec![UNREACHED; count];
-        let mut predecessors = vec![Vec::new(); count];
+        let mut predecessors = vec![SmallVec::new(); count];
         for (index, &block) in order.iter().enumerate() {
             position[block.index()] = index;
             for (number, edge) in function[block].exit.edges.iter().enumerate() {
@@ -178,8 +180,9 @@ impl Cfg {
 
 fn reverse_postorder<O>(function: &Function<O>) -> Vec<BlockId> {
     let mut seen = vec![false; function.blocks.len()];
-    let mut order = Vec::new();
-    let mut stack = vec![(ENTRY, function[ENTRY].exit.edges.iter())];
+    let mut order = Vec::with_capacity(seen.len());
+    let mut stack = Vec::with_capacity(seen.len());
+    stack.push((ENTRY, function[ENTRY].exit.edges.iter()));
     seen[ENTRY.index()] = true;
     while let Some((block, edges)) = stack.last_mut() {
         match edges.next_back() {

@@ -2,6 +2,7 @@
 
 use super::{
     BlockId, Cfg, Constant, ENTRY, Edge, Exit, ExitKind, Function, Operation, Substitution, Value,
+    Values,
 };
 
 /// Repeats every step until none finds anything.
@@ -36,8 +37,8 @@ pub fn remove_unreachable<O: Operation>(function: &mut Function<O>) {
 }
 
 /// For each block parameter, the values that edges pass to it.
-fn incoming<O>(function: &Function<O>) -> Vec<Vec<Value>> {
-    let mut incoming = vec![Vec::new(); function.value_count()];
+fn incoming<O>(function: &Function<O>) -> Vec<Values> {
+    let mut incoming = vec![Values::new(); function.value_count()];
     for edge in function.blocks.iter().flat_map(|block| &block.exit.edges) {
         for (parameter, &arg) in function[edge.target].parameters.iter().zip(&edge.args) {
             incoming[parameter.index()].push(arg);
@@ -91,7 +92,7 @@ pub fn remove_dead_code<O: Operation>(function: &mut Function<O>) {
                 pending.extend(&instruction.args);
             } else {
                 for result in &instruction.results {
-                    needs[result.index()] = instruction.args.to_vec();
+                    needs[result.index()] = instruction.args.clone();
                 }
             }
         }
@@ -100,7 +101,7 @@ pub fn remove_dead_code<O: Operation>(function: &mut Function<O>) {
     while let Some(value) = pending.pop() {
         let value: Value = value;
         live[value.index()] = true;
-        pending.append(&mut needs[value.index()]);
+        pending.extend(std::mem::take(&mut needs[value.index()]));
     }
 
     let is_live = |value: &Value| live[value.index()];
@@ -124,18 +125,33 @@ pub fn remove_dead_code<O: Operation>(function: &mut Function<O>) {
 }
 
 /// Sends edges past blocks that only jump on.
-pub fn skip_empty_blocks<O>(function: &mut Function<O>) -> bool {
+pub fn skip_empty_blocks<O: Operation>(function: &mut Function<O>) -> bool {
     let uses = function.use_counts();
+    // For each block, how many edges come to it from before it, and from elsewhere.
+    let mut ways = vec![[0; 2]; function.blocks.len()];
+    for source in function.block_ids().filter(|_| O::KEEPS_ENTRIES) {
+        for edge in &function[source].exit.edges {
+            ways[edge.target.index()][usize::from(edge.target <= source)] += 1;
+        }
+    }
     let onward: Vec<Option<Edge>> = function
         .blocks
         .iter()
-        .map(|block| {
+        .zip(function.block_ids())
+        .map(|(block, id)| {
             let local = |parameter: &Value| {
                 let here = block.exit.uses().filter(|used| used == parameter).count();
                 here == uses[parameter.index()] as usize
             };
             let empty = block.instructions.is_empty() && block.exit.kind == ExitKind::Jump;
-            (empty && block.parameters.iter().all(local)).then(|| block.exit.edges[0].clone())
+            let is_entry = || {
+                let target = block.exit.edges[0].target;
+                target > id
+                    && ways[id.index()][0] > 1
+                    && matches!(ways[target.index()], [1, back] if back > 0)
+            };
+            (empty && !is_entry() && block.parameters.iter().all(local))
+                .then(|| block.exit.edges[0].clone())
         })
         .collect();
     let mut changed = false;

@@ -77,6 +77,8 @@ pub enum Constant {
 /// What the shared passes need to know of an operation.
 pub trait Operation: Clone + std::fmt::Debug {
     const COPY: Self;
+    /// Whether tidying leaves the block where the ways into a loop meet.
+    const KEEPS_ENTRIES: bool = false;
 
     /// Whether it must run even if its results are unused.
     fn has_effects(&self) -> bool;

@@ -37,7 +37,8 @@ pub struct Compiler {
     pub size: f32,
     /// For each of `words`, once their passes are done.
     pub terms: Vec<(Ranges, Tradeoff)>,
-    pub locals: Locals,
+    /// From the first pass on single functions.
+    pub locals: Option<Locals>,
     pub bytes: Vec<byte::Function>,
     /// Of `bytes`, and then of `units`.
     pub graph: CallGraph,
@@ -125,7 +126,9 @@ impl Compiler {
         let mut functions = std::mem::take(&mut self.words);
         let graph = CallGraph::new(&functions);
         let guesses = graph.frequencies(&functions);
-        let mut arguments = Arguments::new(Locals::new(&self.module, &mut functions, &graph));
+        let lives = || Locals::new(&self.module, &mut functions, &graph);
+        let mut arguments = Arguments::new(self.locals.take().unwrap_or_else(lives));
+        self.terms.clear();
         let mut waiting: Vec<_> = functions.into_iter().map(Some).collect();
         for cycle in graph.cycles.iter().rev() {
             for &index in cycle {
@@ -175,7 +178,7 @@ impl Compiler {
                 self.terms.push((ranges, tradeoff));
             }
         }
-        self.locals = arguments.locals;
+        self.locals = Some(arguments.locals);
         Ok(())
     }
 

@@ -18,11 +18,22 @@ pub fn inline(it: &mut Compiler) -> Result<bool> {
     Ok(changed)
 }
 
+pub fn cells(it: &mut Compiler) -> Result<bool> {
+    let locals = it.locals.get_or_insert_default();
+    (it.words.iter_mut()).for_each(|function| locals.apply(function));
+    Ok(word::cells::run(
+        &it.module,
+        &mut it.words,
+        &mut it.terms,
+        [it.main, it.panic],
+    ))
+}
+
 pub fn lower(it: &mut Compiler) -> Result<bool> {
     for (function, (ranges, tradeoff)) in it.words.drain(..).zip(it.terms.drain(..)) {
         let (module, support) = (&mut it.module, &mut it.support);
         let mut lowered = byte::lower::run(module, support, tradeoff, &function, &ranges)?;
-        it.locals.apply(&mut lowered);
+        it.locals.iter().for_each(|it| it.apply(&mut lowered));
         it.bytes.push(lowered);
     }
     it.graph = CallGraph::new(&it.bytes);

@@ -120,6 +120,31 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
 }
 
 impl Splitter<'_> {
+    /// Of a multiple. Bits that would go down and up again, as in `rows[y / 16]`, stay where they are.
+    fn low_byte(&self, build: &mut Builder, term: Term) -> Value {
+        let mut inner = term.value;
+        while let Some((Op::Extend { signed: false } | Op::Within(..), &[source])) =
+            self.ranges.definitions.get(inner)
+        {
+            inner = source;
+        }
+        let up = term.scale.trailing_zeros() as u16;
+        let multiple = match self.ranges.definitions.get(inner) {
+            Some((Op::ShiftRight { signed: false }, &[bits, count]))
+                if term.scale.is_power_of_two()
+                    && (2..8).contains(&up)
+                    && build.width(bits) >= 8
+                    && let Some(down) = build.function.as_integer(count)
+                    && let Some(rest) = (down as u16).checked_sub(up) =>
+            {
+                let bits = build.shift_right(bits, rest, false);
+                build.with_number(Op::And, bits, u128::MAX << up)
+            }
+            _ => term.build(build),
+        };
+        build.resize(multiple, 8, false)
+    }
+
     /// In how many loops `value` is defined.
     fn depth(&self, value: Value) -> u32 {
         self.ranges.cfg.depth(self.defined_in[value.index()])
@@ -154,8 +179,7 @@ impl Access<'_> {
     fn divide(&self, build: &mut Builder, split: usize, in_base: u16) -> (Value, Value) {
         let mut index = build.integer(8, 0);
         for term in &self.sum.terms[split..] {
-            let multiple = term.build(build);
-            let byte = build.resize(multiple, 8, false);
+            let byte = self.splitter.low_byte(build, *term);
             index = build.add(index, byte);
         }
         let rest = build.integer(8, self.sum.number.wrapping_sub(in_base).into());

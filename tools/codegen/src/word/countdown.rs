@@ -87,7 +87,7 @@ fn leave_if(function: &mut Function, ending: &Ending, value: Value, last: u128) 
     function[ending.block].exit.args[0] = test;
 }
 
-/// Tests a counter of one byte that the loop has anyway, if there is one that will do.
+/// Tests the low byte of a counter that the loop has anyway, if there is one that will do.
 fn borrow(
     function: &mut Function,
     uses: &[u32],
@@ -100,15 +100,24 @@ fn borrow(
         .iter()
         .filter(|it| it.parameter != ending.counter.parameter && uses[it.parameter.index()] > 1);
     let mut bytes = others.filter(|it| {
-        function.width(it.parameter) == 8 && it.step.abs() * i128::from(trips - 1) < 256
+        function.width(it.parameter) >= 8 && it.step.abs() * i128::from(trips - 1) < 256
     });
     let Some((other, start)) = bytes.find_map(|it| Some((it, function.as_integer(it.start)?)))
     else {
         return false;
     };
+    // So that the step is made only once, it must promise no more than the one here.
+    let all = function
+        .blocks
+        .iter_mut()
+        .flat_map(|it| &mut it.instructions);
+    for step in all.filter(|it| ending.ahead && it.results.contains(&other.next)) {
+        step.op = Op::Add(WRAPPING);
+    }
     let mut build = Builder::before_exit(function, ending.block);
     let ahead = if ending.ahead { other.step } else { 0 };
     let tested = build.with_number(Op::Add(WRAPPING), other.parameter, ahead as u128);
+    let tested = build.resize(tested, 8, false);
     let last = start as i128 + other.step * i128::from(trips - 1) + ahead;
     leave_if(function, ending, tested, last as u128);
     true

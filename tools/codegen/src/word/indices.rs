@@ -50,14 +50,19 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
     !webs.is_empty() && !convert(function, &webs).is_empty()
 }
 
-/// Gives an index to every pointer into these objects, however far it goes.
-pub fn widen(function: &mut Function, context: &Context, is_wanted: impl Fn(SymbolId) -> bool) {
+/// Gives an index to every pointer into these objects, however far it goes. Returns those that had any.
+pub fn widen(
+    function: &mut Function,
+    context: &Context,
+    is_wanted: impl Fn(SymbolId) -> bool,
+) -> Vec<SymbolId> {
     let mut webs = find(function, context);
     webs.retain(|web| is_wanted(web.object));
     if !webs.is_empty() {
         convert(function, &webs);
         simplify::run(context.module, function);
     }
+    webs.iter().map(|web| web.object).collect()
 }
 
 fn find(function: &Function, context: &Context) -> Vec<Web> {

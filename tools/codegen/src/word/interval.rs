@@ -149,6 +149,10 @@ impl Interval {
 
     /// `None` if they have nothing in common.
     pub fn intersect(self, other: Self) -> Option<Self> {
+        if self.high.max(other.high) < self.modulus() {
+            let (low, high) = (self.low.max(other.low), self.high.min(other.high));
+            return (low <= high).then_some(Self { low, high, ..self });
+        }
         let overlaps = other
             .turns()
             .map(|(low, high)| (low.max(self.low), high.min(self.high)));

@@ -130,6 +130,7 @@ impl Op {
 
 impl Operation for Op {
     const COPY: Self = Self::Copy;
+    const KEEPS_ENTRIES: bool = true;
 
     fn has_effects(&self) -> bool {
         matches!(

@@ -10,6 +10,8 @@ use crate::ir::{BlockId, Edge, Test, Value};
 /// What working out a page takes.
 const CYCLES: f32 = 10.0;
 const BYTES: f32 = 3.0;
+/// With a longer one the page changes on too many trips.
+const LONGEST_STEP: i128 = 64;
 /// In one function. Each takes a walk over all of it.
 const MOST_LOOPS: usize = 16;
 
@@ -52,7 +54,10 @@ fn accesses(
         .loops_around(loops.defined_in[counter.next.index()])
         .next()
         == Some(cycle.index);
-    if once_a_trip && (counter.step, function.width(counter.parameter)) == (1, POINTER) {
+    if once_a_trip
+        && (1..=LONGEST_STEP).contains(&counter.step)
+        && function.width(counter.parameter) == POINTER
+    {
         for &block in &loops.cfg.loops[cycle.index].blocks {
             let paged = function[block]
                 .instructions
@@ -127,12 +132,10 @@ fn follow_pages(
         location: rest[0].location,
     };
     pages.insert(0, build.part(counter.parameter, 1, 8));
-    let (low, zero) = (
-        build.with_number(Op::Add(WRAPPING), index, 1),
-        build.integer(8, 0),
-    );
+    let step = build.integer(8, counter.step as u128);
+    let low = build.add(index, step);
     let (wraps, carry) = (
-        build.compare(Relation::Equal, true, low, zero),
+        build.compare(Relation::Below, true, low, step),
         build.function.new_block(&[]),
     );
     build.branch(

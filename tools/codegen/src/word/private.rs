@@ -72,23 +72,36 @@ fn pointers_of(op: Op) -> usize {
 
 /// The pointers into those of the function's locals that nothing else can reach.
 pub fn pointers(module: &Module, function: &Function) -> FxHashMap<Value, SymbolId> {
+    let home = Home::Frame(function.header.symbol);
+    let is_own = |symbol| module.data(symbol).is_some_and(|it| it.home == home);
+    follow(function, is_own, |_, _| false).0
+}
+
+/// The pointers into those of the wanted objects that the function keeps to itself, and the objects
+/// that it lets go. `ignores` tells whether a callee has no use for an argument.
+pub fn follow(
+    function: &Function,
+    is_wanted: impl Fn(SymbolId) -> bool,
+    ignores: impl Fn(SymbolId, usize) -> bool,
+) -> (FxHashMap<Value, SymbolId>, FxHashSet<SymbolId>) {
     let own = |value| match function.constant(value)? {
         Constant::Address(symbol, _) | Constant::Low(symbol, _) | Constant::High(symbol, _) => {
-            let is_own = module.data(symbol)?.home == Home::Frame(function.header.symbol);
-            is_own.then_some((value, symbol))
+            is_wanted(symbol).then_some((value, symbol))
         }
         _ => None,
     };
     let values = (0..function.value_count()).map(Value::new);
     let mut owners: FxHashMap<Value, SymbolId> = values.filter_map(own).collect();
     if owners.is_empty() {
-        return owners;
+        return Default::default();
     }
     let (mut used, mut escaped) = (FxHashSet::default(), FxHashSet::default());
     for block in Cfg::new(function).order {
         for each in &function[block].instructions {
             let (through, others) = each.args.split_at(pointers_of(each.op));
-            escaped.extend(others.iter().filter_map(|arg| owners.get(arg).copied()));
+            let is_kept = |number| matches!(each.op, Op::Call(callee) if ignores(callee, number));
+            let others = others.iter().enumerate().filter(|it| !is_kept(it.0));
+            escaped.extend(others.filter_map(|(_, arg)| owners.get(arg).copied()));
             used.extend(through.iter().filter_map(|arg| owners.get(arg).copied()));
             if let Op::Offset { .. } = each.op
                 && let Some(&local) = owners.get(&each.args[0])
@@ -100,11 +113,22 @@ pub fn pointers(module: &Module, function: &Function) -> FxHashMap<Value, Symbol
         escaped.extend(passed.filter_map(|arg| owners.get(&arg).copied()));
     }
     owners.retain(|_, local| used.contains(local) && !escaped.contains(local));
-    owners
+    (owners, escaped)
 }
 
-/// Each local's, in the order of the blocks.
+/// Each local's, in the order of the blocks, unless it has too many.
 pub fn accesses(
+    module: &Module,
+    function: &Function,
+    ranges: &Ranges,
+    owners: &FxHashMap<Value, SymbolId>,
+) -> BTreeMap<SymbolId, Vec<Access>> {
+    let mut all = all_accesses(module, function, ranges, owners);
+    all.retain(|_, accesses| accesses.len() <= MOST_ACCESSES);
+    all
+}
+
+pub fn all_accesses(
     module: &Module,
     function: &Function,
     ranges: &Ranges,
@@ -163,6 +187,5 @@ pub fn accesses(
             }
         }
     }
-    all.retain(|_, accesses| accesses.len() <= MOST_ACCESSES);
     all
 }

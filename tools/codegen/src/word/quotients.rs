@@ -14,7 +14,7 @@ const EXACT: Exact = Exact {
 };
 
 /// By a value and a divisor that suits its stride, the quotient.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Quotients(BTreeMap<(Value, u64), Value>);
 
 /// The number that an instruction multiplies by.

@@ -3,6 +3,7 @@
 use smallvec::smallvec;
 
 use super::ranges::Ranges;
+use super::sums::Sum;
 use super::{Context, Function, Op, Relation};
 use crate::ir::{ExitKind, rewrite};
 
@@ -50,6 +51,15 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
                     };
                     let small = range(a).is_never_negative() && range(b).is_never_negative();
                     return small.then(|| smallvec![build.compare(Relation::Below, truth, a, b)]);
+                }
+                // Only what is far outside its object could be null.
+                Op::Compare(Relation::Equal, truth)
+                    if build.function.as_integer(args[1]) == Some(0)
+                        && let Some((Op::Offset { .. }, _)) = ranges.definitions.get(args[0]) =>
+                {
+                    let sum = Sum::of(build.function, &ranges, args[0], block);
+                    let is_inside = sum.is_inside(context.module, build.function);
+                    return is_inside.then(|| smallvec![build.integer(1, (!truth).into())]);
                 }
                 Op::And => {
                     let kept = build.function.as_integer(args[1])?.trailing_ones();

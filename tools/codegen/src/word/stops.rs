@@ -13,6 +13,8 @@ pub struct Stops {
     families: UnionFind<usize>,
     /// For each family, the numbers that it is compared with and their neighbours, sorted.
     numbers: FxHashMap<usize, Vec<i128>>,
+    /// Likewise, without their neighbours.
+    limits: FxHashMap<usize, Vec<i128>>,
     /// Whether each value is a parameter that an edge comes back to.
     recurs: Vec<bool>,
 }
@@ -56,9 +58,12 @@ impl Stops {
             }
         }
         let mut numbers = FxHashMap::<usize, Vec<i128>>::default();
+        let mut limits = numbers.clone();
         for (value, number) in compared {
-            let family = numbers.entry(families.find_mut(value.index()));
-            family
+            let family = families.find_mut(value.index());
+            limits.entry(family).or_default().push(number);
+            numbers
+                .entry(family)
                 .or_insert_with(|| BYTE_ENDS.into())
                 .extend([number - 1, number, number + 1]);
         }
@@ -66,8 +71,16 @@ impl Stops {
         Self {
             families,
             numbers,
+            limits,
             recurs,
         }
+    }
+
+    /// The least number from `least` on that the value's family is compared with.
+    pub fn limit(&self, value: Value, least: i128) -> Option<i128> {
+        let family = self.families.find(value.index());
+        let limits = self.limits.get(&family)?.iter().copied();
+        limits.filter(|&it| it >= least).min()
     }
 
     /// `None` for a value that stops growing when others do.

@@ -1,11 +1,13 @@
 //! An address as a root, some multiples and a number.
 
+use super::loops::Loop;
 use super::ranges::Ranges;
 use super::strides::{Stride, gcd};
 use super::{Builder, Function, Op, POINTER, WRAPPING};
 use crate::ir::{BlockId, Constant, Definitions, Value};
 use crate::module::{Data, Home, Module};
 
+#[derive(Clone)]
 pub struct Sum {
     pub root: Value,
     pub terms: Vec<Term>,
@@ -21,8 +23,8 @@ pub struct Term {
     /// The greatest that the multiple can be.
     pub most: u16,
     /// The least and the greatest that it can be, and its stride.
-    bounds: (i128, i128),
-    stride: Stride,
+    pub bounds: (i128, i128),
+    pub stride: Stride,
 }
 
 /// What addresses have in common if they differ only by a number.
@@ -114,6 +116,85 @@ impl Sum {
             first: first as usize,
             last: (last - (last - first) % step) as usize,
             step: step as usize,
+        })
+    }
+
+    /// A start and a size that take in `length` bytes from here, and the step by which the real
+    /// start may be later. A start that is far on often goes with a length that is short.
+    pub fn covering(
+        mut self,
+        function: &Function,
+        ranges: &Ranges,
+        length: Value,
+        block: BlockId,
+    ) -> (Self, u16, u16) {
+        let longest = ranges.at(length, block).greatest().min(0xffff) as u16;
+        let (Some(count), more @ (..256 | 0xff00..)) = split(function, ranges, length, block)
+        else {
+            return (self, longest, 0);
+        };
+        let plus_number = |value, from| match ranges.definitions.get(value) {
+            Some((Op::Add(_), &[a, b])) if a == from => {
+                matches!(function.as_integer(b), Some(..256))
+            }
+            _ => value == from,
+        };
+        let end = |term: &Term| {
+            (term.scale == count.scale && term.most < 0x4000).then_some(())?;
+            // If these wrapped, the length would be more than any object's.
+            let whole = match ranges.definitions.get(count.value) {
+                Some((Op::Subtract(_), &[whole, taken])) if plus_number(taken, term.value) => {
+                    Some(whole)
+                }
+                Some((Op::Add(_), &[a, b])) => {
+                    [(a, b), (b, a)].into_iter().find_map(|(whole, less)| {
+                        let (Op::Xor, &[taken, ones]) = ranges.definitions.get(less)? else {
+                            return None;
+                        };
+                        (taken == term.value && function.as_integer(ones) == Some(0xffff))
+                            .then_some(whole)
+                    })
+                }
+                _ => None,
+            };
+            let most = whole.map(|it| ranges.at(it, block).bounds(false).1);
+            let most = most.or_else(|| ranges.greatest_sum(term.value, count.value, block))?;
+            let end = most * i128::from(term.scale) + i128::from(more as i16);
+            (term.scale <= 32 && (0..0x4000).contains(&end)).then_some(end as u16)
+        };
+        let ends = self
+            .terms
+            .iter()
+            .enumerate()
+            .find_map(|(at, it)| Some((at, end(it)?)));
+        match ends.filter(|&(at, end)| end < self.terms[at].most.saturating_add(longest)) {
+            Some((at, end)) => {
+                let step = self.terms.remove(at).scale;
+                (self, end, step)
+            }
+            None => (self, longest, 0),
+        }
+    }
+
+    /// Whether it is sure to be within the object that its root names.
+    pub fn is_inside(&self, module: &Module, function: &Function) -> bool {
+        let Some(Constant::Address(symbol, start)) = function.constant(self.root) else {
+            return false;
+        };
+        let (least, most) =
+            Distance::new(self.terms.clone(), start.wrapping_add(self.number)).bounds;
+        let data = module
+            .data(symbol)
+            .filter(|it| matches!(it.home, Home::Anywhere | Home::Frame(_)));
+        data.is_some_and(|it| least >= 0 && most < it.size.into())
+    }
+
+    pub fn build(&self, build: &mut Builder) -> Value {
+        let op = Op::Offset { forward: false };
+        let start = build.with_number(op, self.root, self.number.into());
+        self.terms.iter().fold(start, |pointer, term| {
+            let multiple = term.build(build);
+            build.binary(op, pointer, multiple)
         })
     }
 
@@ -245,7 +326,11 @@ impl Distance {
         to: Value,
         block: BlockId,
     ) -> Option<Self> {
-        let [from, mut to] = [from, to].map(|it| Sum::of(function, ranges, it, block));
+        let [from, to] = [from, to].map(|it| Sum::of(function, ranges, it, block));
+        Self::of(function, &from, &to)
+    }
+
+    pub fn of(function: &Function, from: &Sum, to: &Sum) -> Option<Self> {
         let lead = match [from.root, to.root].map(|root| function.constant(root)) {
             _ if from.root == to.root => 0,
             [Some(Constant::Address(s, a)), Some(Constant::Address(t, b))] if s == t => {
@@ -254,20 +339,42 @@ impl Distance {
             [Some(Constant::Integer(a)), Some(Constant::Integer(b))] => b.wrapping_sub(a) as u16,
             _ => return None,
         };
-        let mut taken = from.terms;
+        let (mut taken, mut added) = (from.terms.clone(), to.terms.clone());
         taken.retain(|term| {
-            let same =
-                (to.terms.iter()).position(|it| (it.value, it.scale) == (term.value, term.scale));
-            same.map(|position| to.terms.remove(position)).is_none()
+            let same = added
+                .iter()
+                .position(|it| (it.value, it.scale) == (term.value, term.scale));
+            same.map(|position| added.remove(position)).is_none()
         });
         let mut distance = Self::new(
-            to.terms,
+            added,
             lead.wrapping_add(to.number).wrapping_sub(from.number),
         );
         for Term { bounds, .. } in &taken {
             distance.bounds = (distance.bounds.0 - bounds.1, distance.bounds.1 - bounds.0);
         }
         Some(Self { taken, ..distance })
+    }
+
+    /// How far a loop's counter has to go, if it is sure to land on its end.
+    pub fn to_end(function: &Function, ranges: &Ranges, cycle: &Loop) -> Option<Self> {
+        let ending = cycle.ending?;
+        let (start, step) = (ending.counter.start, ending.counter.step);
+        (ending.is_exact() && function.width(start) == POINTER).then_some(())?;
+        let (from, to) = if step > 0 {
+            (start, ending.end)
+        } else {
+            (ending.end, start)
+        };
+        let distance = Self::between(function, ranges, from, to, cycle.entry.0)?;
+        let lands = distance.is_multiple_of(step.unsigned_abs() as u64);
+        (lands && distance.bounds.0 >= ending.ahead.into() && distance.bounds.1 <= 0xffff)
+            .then_some(distance)
+    }
+
+    /// Whether the two pointers are always the same.
+    pub fn is_nothing(&self) -> bool {
+        self.added.is_empty() && self.taken.is_empty() && self.number == 0
     }
 
     pub fn plus(self, number: u16) -> Self {
@@ -307,7 +414,10 @@ impl Distance {
 
     /// Whether so many bytes at the first pointer, and so many at the second, never overlap.
     pub fn keeps_apart(&self, first: u16, second: u16) -> bool {
-        !self.may_wrap() && (self.bounds.0 >= first.into() || -self.bounds.1 >= second.into())
+        let Stride { step, rest } = self.stride();
+        let interleave = rest >= first.into() && rest + u64::from(second) <= step;
+        !self.may_wrap()
+            && (self.bounds.0 >= first.into() || -self.bounds.1 >= second.into() || interleave)
     }
 
     /// Whether the second pointer is the higher, if that is certain or they are equal.

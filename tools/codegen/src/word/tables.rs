@@ -10,7 +10,7 @@ use super::private::{self, Access, Kind};
 use super::ranges::{Interval, Ranges};
 use super::sums::{Reach, Sum};
 use super::{Context, Function, Instruction, Op};
-use crate::ir::{Constant, Definitions, Value, rewrite};
+use crate::ir::{Constant, Definitions, Value, mask, rewrite};
 use crate::module::{Contents, Data};
 
 /// Longer tables are not read through.
@@ -29,7 +29,7 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
     let is_known = |each: &Instruction| {
         table_of(function, each).is_some() || owners.contains_key(&each.args[0])
     };
-    if !(function.instructions()).any(|each| is_narrow_load(function, each) && is_known(each)) {
+    if !(function.instructions()).any(|each| is_number_load(function, each) && is_known(each)) {
         return false;
     }
     let ranges = Ranges::new(function, context.arguments);
@@ -38,21 +38,32 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
         .flat_map(|all| stored(function, &ranges, &all))
         .collect();
     rewrite(function, |build, each, block| {
-        let width = is_narrow_load(build.function, each).then(|| build.width(each.results[0]))?;
+        let width = is_number_load(build.function, each).then(|| build.width(each.results[0]))?;
         let range = stored.get(&each.results[0]).copied().or_else(|| {
             let table = table_of(build.function, each)?;
             let sum = Sum::of(build.function, &ranges, each.args[0], block);
             entries(table, sum.reach(build.function, table.size)?, width)
         });
-        let (low, high) = range.filter(|&it| it != Interval::full(width))?.raw();
-        let loaded = build.value(each.op, &each.args, width);
-        let within = Op::Within(low as u16, high as u16);
-        Some(smallvec![build.value(within, &[loaded], width)])
+        let range = range.filter(|&it| it != Interval::full(width))?;
+        let (low, high) =
+            if range.is_never_negative() || range.signed_bytes() >= usize::from(width / 8) {
+                range.raw()
+            } else {
+                range.bounds(true)
+            };
+        // Of small entries only the low bytes are read.
+        let fits = |bits: u16| -(1 << (bits - 1)) <= low && high < 1 << (bits - u16::from(low < 0));
+        let narrow = [8, 16].into_iter().find(|&it| it == width || fits(it))?;
+        let loaded = build.value(each.op, &each.args, narrow);
+        let [first, last] = [low, high].map(|it| (it as u128 & mask(narrow)) as u16);
+        let loaded = build.value(Op::Within(first, last), &[loaded], narrow);
+        Some(smallvec![build.resize(loaded, width, low < 0)])
     })
 }
 
-fn is_narrow_load(function: &Function, each: &Instruction) -> bool {
-    each.op == (Op::Load { volatile: false }) && matches!(function.width(each.results[0]), 8 | 16)
+fn is_number_load(function: &Function, each: &Instruction) -> bool {
+    each.op == (Op::Load { volatile: false })
+        && matches!(function.width(each.results[0]), 8 | 16 | 32)
 }
 
 /// For loads from one local, the range of all that is written where they read.
@@ -60,7 +71,7 @@ fn stored(function: &Function, ranges: &Ranges, all: &[Access]) -> Vec<(Value, I
     let instruction = |it: &Access| &function[it.site.0].instructions[it.site.1];
     let loads = all
         .iter()
-        .filter(|it| is_narrow_load(function, instruction(it)));
+        .filter(|it| is_number_load(function, instruction(it)));
     let loads: FxHashMap<Value, &Access> =
         loads.map(|it| (instruction(it).results[0], it)).collect();
     let range = |&first: &Value| {
@@ -80,7 +91,7 @@ fn stored(function: &Function, ranges: &Ranges, all: &[Access]) -> Vec<(Value, I
                     write.bytes.start <= load.bytes.start && load.bytes.end <= write.bytes.end;
                 match (write.kind, each.op, each.args[2]) {
                     (Kind::Fill(byte), ..) if covers || width == 8 => {
-                        found.push(Interval::point(u128::from(byte) * 0x101, width));
+                        found.push(Interval::point(u128::from(byte) * 0x0101_0101, width));
                     }
                     (_, Op::Store { .. }, value) if is_whole && function.width(value) == width => {
                         match loads.contains_key(&value) && done < 8 {

@@ -3,7 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::loops::{Counter, Ending, Loop, Loops};
+use super::loops::{Counter, Loop, Loops};
 use super::ranges::Ranges;
 use super::sums::Distance;
 use super::{Builder, Context, Function, Op, POINTER, Relation, simplify};
@@ -39,9 +39,9 @@ fn shorten(function: &mut Function, context: &Context) -> bool {
             |it: &Counter| matches!(loops.definitions.get(it.next), Some((Op::Offset { .. }, _)));
         let (known, walked) = (
             ending.trips(function),
-            walk(function, &ranges, cycle, &ending),
+            Distance::to_end(function, &ranges, cycle),
         );
-        let walked = walked.filter(|_| is_pointer(&leader));
+        let walked = walked.filter(|it| is_pointer(&leader) && it.bounds.1 < 256);
         // The number of the last trip, from 0.
         let last = match (known, &walked) {
             (Some(trips), _) => i128::from(trips) - 1,
@@ -125,21 +125,6 @@ fn numbers(function: &Function, loops: &Loops) -> FxHashSet<Value> {
         _ => &each.args[..],
     });
     uses.copied().collect()
-}
-
-/// How far it is to the end, if the counter is sure to land there within 255 bytes.
-fn walk(function: &Function, ranges: &Ranges, cycle: &Loop, ending: &Ending) -> Option<Distance> {
-    let (start, step) = (ending.counter.start, ending.counter.step);
-    (ending.is_exact() && function.width(start) == POINTER).then_some(())?;
-    let (from, to) = if step > 0 {
-        (start, ending.end)
-    } else {
-        (ending.end, start)
-    };
-    let distance = Distance::between(function, ranges, from, to, cycle.entry.0)?;
-    let (least, greatest) = distance.bounds;
-    let lands = distance.is_multiple_of(step.unsigned_abs() as u64);
-    (lands && least >= ending.ahead.into() && greatest < 256).then_some(distance)
 }
 
 /// Returns a new counter of one byte, and its next value.

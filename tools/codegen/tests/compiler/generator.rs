@@ -5,6 +5,7 @@
 mod expressions;
 mod floats;
 mod functions;
+mod lists;
 mod loops;
 mod mixing;
 mod program;

@@ -176,3 +176,78 @@ fn a_pointer_keeps_its_page() {
         %more = add i16 %sum, %wide";
     earns("pages", Speed, &counted(701, body));
 }
+
+#[test]
+fn two_ways_into_a_loop_become_one() {
+    let body = "
+        %low = icmp ult i8 %y, 100
+        br i1 %low, label %other, label %loop
+    other:
+        store i8 %y, ptr @small
+        br label %loop
+    loop:
+        %i = phi i16 [ 0, %start ], [ 0, %other ], [ %next, %loop ]
+        %cell = getelementptr inbounds nuw i8, ptr @memory, i16 %i
+        store i8 %y, ptr %cell
+        %next = add nuw i16 %i, 1
+        %done = icmp eq i16 %next, 200
+        br i1 %done, label %end, label %loop
+    end:
+        ret i16 %x";
+    earns("entries", Speed, body);
+}
+
+#[test]
+fn the_index_before_is_one_less() {
+    let body = "
+        br label %loop
+    loop:
+        %before = phi i16 [ 0, %start ], [ %i, %loop ]
+        %i = phi i16 [ 1, %start ], [ %next, %loop ]
+        %from = getelementptr inbounds nuw i8, ptr @memory, i16 %i
+        %to = getelementptr inbounds nuw i8, ptr @memory, i16 %before
+        %byte = load i8, ptr %from
+        store i8 %byte, ptr %to
+        %next = add nuw i16 %i, 1
+        %done = icmp eq i16 %next, 101
+        br i1 %done, label %end, label %loop
+    end:
+        ret i16 %x";
+    earns("lagging", Speed, body);
+}
+
+#[test]
+fn two_counters_that_agree_are_one() {
+    let body = "
+        br label %loop
+    loop:
+        %count = phi i8 [ 0, %start ], [ %more, %loop ]
+        %i = phi i16 [ 0, %start ], [ %next, %loop ]
+        %cell = getelementptr inbounds nuw i8, ptr @memory, i16 %i
+        store i8 %count, ptr %cell
+        %more = add i8 %count, 1
+        %next = add nuw i16 %i, 1
+        %done = icmp eq i16 %next, 101
+        br i1 %done, label %end, label %loop
+    end:
+        ret i16 %x";
+    earns("counters", Speed, body);
+}
+
+#[test]
+fn a_row_times_a_width_is_a_sum() {
+    let row = "
+        %first = mul i16 %i, %x
+        %more = xor i16 %sum, %first";
+    earns("strength", Speed, &counted(25, row));
+}
+
+#[test]
+fn two_parameters_that_are_passed_the_same_are_one() {
+    let twice = "
+        %same = phi i16 [ %x, %start ], [ %more, %loop ]
+        %nothing = sub i16 %same, %sum
+        %odd = mul i16 %nothing, %x
+        %more = add i16 %odd, %i";
+    earns("doubles", Size, &counted(25, twice));
+}

@@ -1,6 +1,6 @@
 //! The word passes on loads and stores.
 
-use super::earns;
+use super::{earns, earns_beside};
 use crate::Goal::{Size, Speed};
 
 #[test]
@@ -115,4 +115,69 @@ fn an_element_is_a_base_and_an_index() {
         %result = zext i8 %word to i16
         ret i16 %result";
     earns("addresses", Size, body);
+}
+
+#[test]
+fn a_length_in_memory_has_one_byte() {
+    let body = "
+        %length = load i16, ptr @length
+        %full = icmp eq i16 %length, 40
+        br i1 %full, label %yes, label %no
+    yes:
+        store i16 0, ptr @length
+        ret i16 %x
+    no:
+        %cell = getelementptr inbounds nuw i8, ptr @memory, i16 %length
+        store i8 %y, ptr %cell
+        %again = load i16, ptr @length
+        %more = add i16 %again, 1
+        store i16 %more, ptr @length
+        ret i16 %more";
+    earns_beside("cells", Size, body, "@length = internal global i16 0");
+}
+
+#[test]
+fn a_local_has_columns_in_the_functions_that_are_passed_it() {
+    let body = "
+        %array = alloca [320 x i8]
+        call void @llvm.memset.p0.i16(ptr %array, i8 2, i16 320, i1 false)
+        call void @write(ptr %array, i16 %x)
+        %from = lshr i16 %x, 10
+        %read = getelementptr inbounds nuw [5 x i8], ptr %array, i16 %from
+        %word = load i16, ptr %read
+        ret i16 %word";
+    let write = "
+    define internal void @write(ptr %array, i16 %x) #0 {
+    start:
+        %to = and i16 %x, 63
+        %written = getelementptr inbounds nuw [5 x i8], ptr %array, i16 %to, i16 1
+        store i16 %x, ptr %written
+        ret void
+    }";
+    earns_beside("columns", Size, body, write);
+}
+
+#[test]
+fn a_row_that_is_loaded_twice_is_multiplied_once() {
+    let body = "
+        %row = load i16, ptr @memory
+        %start = mul i16 %row, 43
+        store i16 %start, ptr @small
+        %again = load i16, ptr @memory
+        %result = mul i16 %again, 43
+        ret i16 %result";
+    earns("forward", Size, body);
+}
+
+#[test]
+fn an_element_is_moved_a_byte_at_a_time() {
+    let body = "
+        %first = and i16 %x, 63
+        %second = lshr i16 %x, 10
+        %to = getelementptr inbounds nuw [3 x i8], ptr @memory, i16 %first
+        %from = getelementptr inbounds nuw [3 x i8], ptr @memory, i16 %second
+        %element = load i24, ptr %from
+        store i24 %element, ptr %to
+        ret i16 %x";
+    earns("moves", Size, body);
 }

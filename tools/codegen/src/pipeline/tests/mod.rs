@@ -82,7 +82,7 @@ fn outcome(body: &str, others: &str, goal: Goal, without: &str) -> Outcome {
         "{AROUND}{others}\ndefine internal i16 @test(i16 %x, i8 %y) #0 {{\nstart:{body}\n}}"
     );
     let is_left_out = |name: &str| {
-        let mut stems = ["-again", "-first"].into_iter();
+        let mut stems = ["-again", "-first", "-last"].into_iter();
         name == without || stems.any(|it| name.strip_suffix(it) == Some(without))
     };
     let passes: Vec<_> = PASSES

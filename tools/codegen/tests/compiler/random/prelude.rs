@@ -101,6 +101,129 @@ unsafe fn show<T>(data: *const T) {
     put_bytes(data.cast(), data.add(1).cast());
 }
 
+/// A call that stays one.
+#[inline(never)]
+fn call(action: impl FnOnce()) {
+    action();
+}
+
+/// The numbers come after the elements, where an index that went too far would reach them.
+#[repr(C)]
+struct List<T, const N: usize> {
+    items: [T; N],
+    length: usize,
+    cursor: usize,
+    marks: [usize; 4],
+    total: u16,
+}
+
+impl<T: Copy, const N: usize> List<T, N> {
+    /// It trusts the length, as `heapless` does.
+    unsafe fn all(&mut self) -> &mut [T] {
+        self.items.get_unchecked_mut(..self.length)
+    }
+
+    unsafe fn key(item: &T) -> u8 {
+        *(item as *const T).cast::<u8>()
+    }
+
+    unsafe fn push(&mut self, byte: u8) {
+        if self.length < N {
+            self.items[self.length] = noise(byte);
+            self.length += 1;
+        }
+    }
+
+    unsafe fn pop(&mut self, _: u8) {
+        if let Some(last) = self.all().last().copied() {
+            self.length -= 1;
+            self.total += Self::key(&last) as u16;
+        }
+    }
+
+    unsafe fn insert(&mut self, byte: u8) {
+        let at = byte as usize;
+        if at <= self.length && self.length != N {
+            self.items.copy_within(at..self.length, at + 1);
+            self.items[at] = noise(byte);
+            self.length += 1;
+        }
+    }
+
+    unsafe fn remove(&mut self, byte: u8) {
+        let at = byte as usize;
+        if at < self.length {
+            let place = self.items.as_mut_ptr().add(at);
+            core::ptr::copy(place.add(1), place, self.length - at - 1);
+            self.length -= 1;
+        }
+    }
+
+    unsafe fn swap_remove(&mut self, byte: u8) {
+        if (byte as usize) < self.length {
+            self.length -= 1;
+            self.items[byte as usize] = self.items[self.length];
+        }
+    }
+
+    unsafe fn retain(&mut self, byte: u8) {
+        let mut kept = 0;
+        for at in 0..self.length {
+            if (Self::key(&self.items[at]) ^ byte) & 15 != 0 {
+                self.items[kept] = self.items[at];
+                kept += 1;
+            }
+        }
+        self.length = kept;
+    }
+
+    unsafe fn extend(&mut self, byte: u8) {
+        let count = byte as usize & 15;
+        if self.length + count <= N {
+            self.items[self.length..self.length + count].fill(noise(byte));
+            self.length += count;
+        }
+    }
+
+    unsafe fn turn(&mut self, byte: u8) {
+        for _ in 0..=byte & 7 {
+            self.cursor += 1;
+            if self.cursor == N {
+                self.cursor = 0;
+            }
+            self.total ^= Self::key(&self.items[self.cursor]) as u16;
+        }
+    }
+
+    unsafe fn mark(&mut self, byte: u8) {
+        self.marks.copy_within(1.., 0);
+        self.marks[byte as usize & 3] = self.length + self.cursor;
+    }
+
+    unsafe fn find(&mut self, byte: u8) {
+        let found = self.all().iter().position(|it| Self::key(it) > byte);
+        self.cursor = found.unwrap_or(self.marks[0] % N);
+        self.marks[1] = self.all().iter().filter(|it| Self::key(it) != byte).count();
+    }
+
+    unsafe fn touch(&mut self, byte: u8) {
+        for (at, item) in self.all().iter_mut().enumerate().skip(byte as usize & 1) {
+            *(item as *mut T).cast::<u8>() += at as u8;
+        }
+    }
+
+    fn show(&self) {
+        unsafe {
+            for at in 0..self.length {
+                let item = self.items[at];
+                show(&raw const item);
+            }
+            let numbers = [self.length, self.cursor, self.total as usize];
+            numbers.iter().chain(&self.marks).for_each(|&it| put16(it as u16));
+        }
+    }
+}
+
 #[cfg(target_arch = "avr")]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {

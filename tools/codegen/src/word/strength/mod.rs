@@ -1,6 +1,9 @@
 //! Strength reduction: what is a multiple of a loop's counter plus something fixed gets a counter
 //! of its own. It runs once fixed values have left their loops.
 
+mod products;
+mod takeover;
+
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,6 +13,7 @@ use super::ranges::Ranges;
 use super::{Builder, Context, Function, Instruction, Op, WRAPPING};
 use crate::ir::{BlockId, Frequencies, Substitution, Value, mask};
 use crate::tradeoff::Tradeoff;
+use takeover::{can_replace, replace};
 
 const MOST_TERMS: usize = 4;
 
@@ -62,9 +66,9 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
         return false;
     };
     let heat = loops.cfg.frequencies(function);
-    let (uses, mut chosen) = (function.use_counts(), Vec::new());
+    let (uses, mut chosen, mut products) = (function.use_counts(), Vec::new(), Vec::new());
     for cycle in &loops.all {
-        let finder = Finder {
+        let mut finder = Finder {
             function,
             loops: &loops,
             ranges: &ranges,
@@ -76,10 +80,35 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
             *is_heir || pays(function, cycle, counter, family, &heat, tradeoff)
         });
         chosen.extend(paying.map(|(counter, family, _)| (cycle, counter, family)));
+        products.extend(
+            finder
+                .products(&heat, tradeoff)
+                .into_iter()
+                .map(|it| (cycle, it)),
+        );
     }
     let mut substitution = Substitution::default();
-    for (cycle, counter, family) in chosen {
-        reduce(function, cycle, &counter, &family, &mut substitution);
+    for (cycle, product) in products {
+        product.reduce(function, cycle, &mut substitution);
+    }
+    let replaces = |it: &(&Loop, Counter, Family)| {
+        let mut others = chosen
+            .iter()
+            .filter(|other| other.1.parameter == it.1.parameter);
+        others.nth(1).is_none() && can_replace(function, &loops, &heat, it)
+    };
+    let replaces: Vec<bool> = chosen.iter().map(replaces).collect();
+    for ((cycle, counter, family), replaces) in chosen.iter().zip(replaces) {
+        let new = reduce(function, &ranges, cycle, counter, family, &mut substitution);
+        if replaces {
+            replace(
+                function,
+                cycle,
+                counter,
+                (new, &family[0].2),
+                &mut substitution,
+            );
+        }
     }
     function.substitute(&substitution)
 }
@@ -94,7 +123,7 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     /// With each, whether it can simply take its counter's place in a register.
-    fn families(mut self, uses: &[u32]) -> Vec<(Counter, Family, bool)> {
+    fn families(&mut self, uses: &[u32]) -> Vec<(Counter, Family, bool)> {
         let (function, cfg) = (self.function, &self.loops.cfg);
         let mut blocks = cfg.loops[self.cycle.index].blocks.clone();
         blocks.sort_by_key(|&block| cfg.position(block));
@@ -124,12 +153,7 @@ impl Finder<'_> {
             .filter(|(value, _)| wanted.contains(value))
         {
             let form = &self.forms[&value];
-            let mut counters = self
-                .cycle
-                .counters
-                .iter()
-                .filter(|it| form.terms.contains_key(&it.parameter));
-            if let (Some(&counter), None) = (counters.next(), counters.next())
+            if let Some(counter) = self.only_counter(form)
                 && (form.terms.len() > 1 || form.terms[&counter.parameter] != 1)
             {
                 let key = (function.width(value), form.terms.clone());
@@ -164,6 +188,12 @@ impl Finder<'_> {
             (counter, family, is_heir)
         };
         families.into_values().map(judged).collect()
+    }
+
+    fn only_counter(&self, form: &Linear) -> Option<Counter> {
+        let counters = self.cycle.counters.iter().copied();
+        let mut counters = counters.filter(|it| form.terms.contains_key(&it.parameter));
+        counters.next().filter(|_| counters.next().is_none())
     }
 
     fn form(&self, value: Value) -> Option<Linear> {
@@ -270,39 +300,64 @@ fn pays(
     tradeoff.pays(saved, f32::from(width) - removed)
 }
 
+/// What `form` comes to where `counter` is `at`.
+fn evaluate(build: &mut Builder, form: &Linear, counter: Value, at: Value, width: u16) -> Value {
+    let mut sum = build.integer(width, form.number);
+    for (&term, &times) in &form.terms {
+        let term = build.resize(if term == counter { at } else { term }, width, false);
+        let multiple = build.with_number(Op::Multiply(WRAPPING), term, times);
+        sum = build.add(sum, multiple);
+    }
+    sum
+}
+
+/// Returns the new counter.
 fn reduce(
     function: &mut Function,
+    ranges: &Ranges,
     cycle: &Loop,
     counter: &Counter,
     family: &Family,
     substitution: &mut Substitution,
-) {
+) -> Counter {
     let (width, leader) = (function.width(family[0].0), &family[0].2);
     let step = step(function, counter, &family[0]);
     let mut build = Builder::before_exit(function, cycle.entry.0);
-    let mut start = build.integer(width, leader.number);
-    for (&term, &times) in &leader.terms {
-        let term = if term == counter.parameter {
-            counter.start
-        } else {
-            term
-        };
-        let term = build.resize(term, width, false);
-        let multiple = build.with_number(Op::Multiply(WRAPPING), term, times);
-        start = build.add(start, multiple);
-    }
+    let start = evaluate(&mut build, leader, counter.parameter, counter.start, width);
     let body = std::mem::take(&mut function[cycle.header].instructions);
-    cycle.add_parameter(function, start, |function, parameter| {
+    let (mut next, mut narrow) = (start, Vec::new());
+    let parameter = cycle.add_parameter(function, start, |function, parameter| {
         let mut build = Builder::before_exit(function, cycle.header);
-        for (value, _, form) in family {
+        for (value, block, form) in family {
             let same = build.with_number(
                 Op::Add(WRAPPING),
                 parameter,
                 form.number.wrapping_sub(leader.number),
             );
-            substitution.insert(*value, same);
+            let range = ranges.at(*value, *block);
+            match width == 16 && range.unsigned_bytes().min(range.signed_bytes()) <= 1 {
+                true => narrow.push((*value, *block, same, range.raw())),
+                false => substitution.insert(*value, same),
+            }
         }
-        build.with_number(Op::Add(WRAPPING), parameter, step)
+        next = build.with_number(Op::Add(WRAPPING), parameter, step);
+        next
     });
     function[cycle.header].instructions.extend(body);
+    // The new counter's own range may not show that these fit in a byte.
+    for (value, block, same, (low, high)) in narrow {
+        let all = function[block].instructions.iter_mut();
+        for each in all.filter(|it| it.results.contains(&value)) {
+            (each.op, each.args) = (
+                Op::Within(low as u16, high as u16),
+                [same].as_slice().into(),
+            );
+        }
+    }
+    Counter {
+        parameter,
+        start,
+        next,
+        step: step as i128,
+    }
 }

@@ -2,6 +2,8 @@
 //!
 //! This is what turns most `usize` indices and counters into single bytes.
 
+mod followers;
+
 use rustc_hash::FxHashMap;
 
 use super::interval::Bounds;
@@ -21,7 +23,8 @@ const LOOK_BACK: u8 = 3;
 /// How many blocks past its last comparison a value is followed.
 const JOIN_REACH: usize = 32;
 
-/// In the blocks that `from` dominates, the value plus `offset` compares so with `other`.
+/// In the blocks that `from` dominates, the value plus `offset`, and plus `beside`, compares so
+/// with `other`.
 #[derive(Clone, Copy)]
 struct Fact {
     from: BlockId,
@@ -30,16 +33,29 @@ struct Fact {
     flipped: bool,
     other: Value,
     offset: i128,
+    beside: Option<Value>,
 }
 
 /// A loop's parameter that steps from `start` until it, or with `ahead` its next value, is `end`.
 #[derive(Clone, Copy)]
 struct Counter {
     entry: BlockId,
+    /// The parameter or its next value, and where that is known not to be the end.
+    tested: (Value, BlockId),
     start: Value,
     end: Value,
     step: i128,
     ahead: bool,
+}
+
+impl Counter {
+    /// Of what is tested, where it is not the end. `range` is that of the parameter.
+    fn short_of_end(&self, range: Interval) -> Option<Interval> {
+        match self.ahead {
+            true => Some(range),
+            false => range.intersect(range.plus(-self.step)),
+        }
+    }
 }
 
 pub struct Ranges {
@@ -52,14 +68,34 @@ pub struct Ranges {
     /// `None` while nothing is known to reach the definition.
     overall: Vec<Option<Interval>>,
     facts: FxHashMap<Value, Vec<Fact>>,
+    /// The facts that keep a value and another beside it below something.
+    sums: FxHashMap<Value, Vec<Fact>>,
     counters: FxHashMap<Value, Vec<Counter>>,
+    /// For what a counter's loop tests, its range in the blocks that a trip goes on to.
+    short: FxHashMap<Value, (BlockId, Interval)>,
+    followers: FxHashMap<Value, followers::Follower>,
     /// What every way into a join has shown of a value, though no one branch has.
     joined: FxHashMap<Value, Vec<(BlockId, Interval)>>,
+    /// For each value, whether it has facts, and through how many instructions the nearest other
+    /// value with facts reaches it. Without these its range is the same in every block.
+    has_facts: Vec<bool>,
+    nearest_fact: Vec<u8>,
+    /// What is taken on trust of loads.
+    assumed: FxHashMap<Value, u16>,
 }
 
 impl Ranges {
     /// Splits the function's edges, so that each outcome of a branch has a block to be true in.
     pub fn new(function: &mut Function, arguments: &[Interval]) -> Self {
+        Self::assuming(function, arguments, FxHashMap::default())
+    }
+
+    /// `assumed` has the greatest that some loads can give.
+    pub fn assuming(
+        function: &mut Function,
+        arguments: &[Interval],
+        assumed: FxHashMap<Value, u16>,
+    ) -> Self {
         cleanup::split_edges(function);
         let values = || (0..function.value_count()).map(Value::new);
         let initial = |value| {
@@ -86,8 +122,14 @@ impl Ranges {
             widths: values().map(|value| function.width(value)).collect(),
             overall: values().map(initial).collect(),
             facts: FxHashMap::default(),
+            sums: FxHashMap::default(),
             counters: FxHashMap::default(),
+            short: FxHashMap::default(),
+            followers: FxHashMap::default(),
             joined: FxHashMap::default(),
+            has_facts: vec![false; function.value_count()],
+            nearest_fact: vec![u8::MAX; function.value_count()],
+            assumed,
         };
         for (number, &parameter) in function[ENTRY].parameters.iter().enumerate() {
             let full = Interval::full(function.width(parameter));
@@ -95,11 +137,18 @@ impl Ranges {
                 Some(arguments.get(number).copied().unwrap_or(full));
         }
         ranges.gather_facts(function);
-        let stops = Stops::new(function, &ranges.cfg);
+        ranges.find_nearest_facts(function);
         ranges.join_facts();
-        ranges.find_counters(function);
+        if ranges.cfg.loops.is_empty() && ranges.cfg.is_reducible() {
+            ranges.sweep(function, true, |_, _, new| new);
+            return ranges;
+        }
+        let stops = Stops::new(function, &ranges.cfg);
+        let homes = function.defining_blocks();
+        ranges.find_counters(function, &homes);
+        ranges.find_followers(function, &homes);
         let mut rounds = vec![0; function.value_count()];
-        while ranges.sweep(function, |value, old, new| {
+        let mut grow = |value: Value, old: Interval, new| {
             let grown = old.union(new);
             let round = &mut rounds[value.index()];
             *round = u8::saturating_add(*round, (grown != old).into());
@@ -110,12 +159,43 @@ impl Ranges {
                 (..=20, _) => grown.widen(old, &BYTE_ENDS),
                 _ => Interval::full(function.width(value)),
             }
-        }) {}
+        };
+        // Only a whole sweep that finds nothing new shows that the ranges hold.
+        while ranges.sweep(function, true, &mut grow) {
+            while ranges.sweep(function, false, &mut grow) {}
+        }
         // Widening overshoots, and every recomputation from true ranges is true.
-        for _ in 0..2 {
-            ranges.sweep(function, |_, old, new| old.intersect(new).unwrap_or(old));
+        for is_whole in [false, true] {
+            if !ranges.sweep(function, is_whole, |_, old, new| {
+                old.intersect(new).unwrap_or(old)
+            }) {
+                break;
+            }
         }
         ranges
+    }
+
+    /// Those of the function's parameters.
+    pub fn arguments(&self, function: &Function) -> Vec<Interval> {
+        let parameters = function[ENTRY].parameters.iter();
+        parameters.map(|&it| self.at(it, ENTRY)).collect()
+    }
+
+    /// For each block, whether the branches on some way there can lead to it.
+    pub fn reached(&self, function: &Function) -> Vec<bool> {
+        let (mut reached, mut pending) = (vec![false; function.blocks.len()], vec![ENTRY]);
+        while let Some(block) = pending.pop() {
+            if std::mem::replace(&mut reached[block.index()], true) {
+                continue;
+            }
+            let exit = &function[block].exit;
+            let is_branch = matches!(exit.kind, ExitKind::Branch(_));
+            match is_branch.then(|| self.at(exit.args[0], block).only()) {
+                Some(Some(bit)) => pending.push(exit.edges[usize::from(bit == 0)].target),
+                _ => pending.extend(exit.edges.iter().map(|edge| edge.target)),
+            }
+        }
+        reached
     }
 
     /// The range of `value` wherever `block` uses it.
@@ -144,15 +224,37 @@ impl Ranges {
                         flipped,
                         other,
                         offset: 0,
+                        beside: None,
                     };
-                    let mut note = |value, offset| {
+                    let mut note_beside = |value, offset, beside: Option<Value>| {
                         if !function.is_constant(value) && function.width(subject) <= 64 {
-                            self.facts
-                                .entry(value)
-                                .or_default()
-                                .push(Fact { offset, ..fact });
+                            let all = if beside.is_some() {
+                                &mut self.sums
+                            } else {
+                                &mut self.facts
+                            };
+                            all.entry(value).or_default().push(Fact {
+                                offset,
+                                beside,
+                                ..fact
+                            });
                         }
                     };
+                    if let Some((Op::Add(_), &[a, b])) = self.definitions.get(subject)
+                        && relation == Relation::Below
+                        && truth != flipped
+                        && !function.is_constant(b)
+                    {
+                        for (part, rest) in [(a, b), (b, a)] {
+                            note_beside(part, 0, Some(rest));
+                            if let Some((Op::Add(_), &[inner, step])) = self.definitions.get(part)
+                                && let Some(step @ ..256) = function.as_integer(step)
+                            {
+                                note_beside(inner, step as i128, Some(rest));
+                            }
+                        }
+                    }
+                    let mut note = |value, offset| note_beside(value, offset, None);
                     note(subject, 0);
                     match self.definitions.get(subject) {
                         Some((Op::Extend { signed: false }, &[inner])) => note(inner, 0),
@@ -178,6 +280,21 @@ impl Ranges {
                         _ => {}
                     }
                 }
+            }
+        }
+    }
+
+    fn find_nearest_facts(&mut self, function: &Function) {
+        (self.facts.keys().chain(self.sums.keys()))
+            .for_each(|value| self.has_facts[value.index()] = true);
+        for &block in &self.cfg.order {
+            for each in (function[block].instructions.iter()).filter(|it| it.op.is_pure()) {
+                let distance = |arg: &Value| match self.has_facts[arg.index()] {
+                    true => 1,
+                    false => self.nearest_fact[arg.index()].saturating_add(1),
+                };
+                let nearest = each.args.iter().map(distance).min().unwrap_or(u8::MAX);
+                (each.results.iter()).for_each(|it| self.nearest_fact[it.index()] = nearest);
             }
         }
     }
@@ -237,8 +354,7 @@ impl Ranges {
         }
     }
 
-    fn find_counters(&mut self, function: &Function) {
-        let defined_in = function.defining_blocks();
+    fn find_counters(&mut self, function: &Function, defined_in: &[BlockId]) {
         for (index, cycle) in self.cfg.loops.iter().enumerate() {
             let (latches, entries): (Vec<_>, Vec<_>) = (self.cfg.predecessors(cycle.header).iter())
                 .partition(|(source, _)| self.cfg.in_loop(index, *source));
@@ -273,6 +389,7 @@ impl Ranges {
                         {
                             let found = Counter {
                                 entry,
+                                tested: (tested, fact.from),
                                 start,
                                 end,
                                 step,
@@ -346,12 +463,14 @@ impl Ranges {
     }
 
     /// Recomputes everything once. `merge` settles a parameter from its old and its new range.
+    /// Unless it `is_whole`, it passes over what has the same arguments as in the sweep before.
     fn sweep(
         &mut self,
         function: &Function,
+        is_whole: bool,
         mut merge: impl FnMut(Value, Interval, Interval) -> Interval,
     ) -> bool {
-        let mut changed = false;
+        let (mut changed, mut moved) = (false, vec![false; self.overall.len()]);
         for position in 0..self.cfg.order.len() {
             let block = self.cfg.order[position];
             for (number, &parameter) in function[block].parameters.iter().enumerate() {
@@ -369,10 +488,29 @@ impl Ranges {
                 let Some(joined) = passed.reduce(Interval::union) else {
                     continue;
                 };
+                let followed = self.followed(function, parameter);
+                let joined = followed
+                    .and_then(|it| it.intersect(joined))
+                    .unwrap_or(joined);
                 let counters = self.counters.get(&parameter).into_iter().flatten();
-                let counted = counters
-                    .filter_map(|c| self.counted(c))
-                    .min_by_key(|range| range.span());
+                let counted = (counters
+                    .clone()
+                    .filter_map(|it| Some((*it, self.counted(it)?))))
+                .min_by_key(|it| it.1.span());
+                for counter in counters {
+                    let short = counted.filter(|it| it.0.tested == counter.tested);
+                    let short =
+                        short.and_then(|(it, range)| Some((it.tested.1, it.short_of_end(range)?)));
+                    let old = match short {
+                        Some(short) => self.short.insert(counter.tested.0, short),
+                        None if counted.is_some_and(|it| it.0.tested.0 == counter.tested.0) => {
+                            continue;
+                        }
+                        None => self.short.remove(&counter.tested.0),
+                    };
+                    changed |= old != short;
+                }
+                let counted = counted.map(|it| it.1);
                 let old = self.overall[parameter.index()];
                 let new = match (old, counted) {
                     (None, _) => counted.unwrap_or(joined),
@@ -381,17 +519,24 @@ impl Ranges {
                         merge(parameter, old, new.unwrap_or(joined))
                     }
                 };
-                changed |= self.overall[parameter.index()].replace(new) != Some(new);
+                moved[parameter.index()] =
+                    self.overall[parameter.index()].replace(new) != Some(new);
+                changed |= moved[parameter.index()];
             }
-            for &result in function[block]
-                .instructions
-                .iter()
-                .flat_map(|each| &each.results)
-            {
-                let new = self.computed(result, block, LOOK_BACK - 1);
-                // Only parameters can grow without end, so a first range is the only news here.
-                changed |= new.is_some() && self.overall[result.index()].is_none();
-                self.overall[result.index()] = new.or(self.overall[result.index()]);
+            for each in &function[block].instructions {
+                if !is_whole && !each.args.iter().any(|it| moved[it.index()]) {
+                    continue;
+                }
+                for result in each.results.iter().map(|it| it.index()) {
+                    let (old, new) = (
+                        self.overall[result],
+                        self.computed(Value::new(result), block, LOOK_BACK - 1),
+                    );
+                    // Only parameters can grow without end, so a first range is the only news here.
+                    changed |= new.is_some() && old.is_none();
+                    moved[result] = new != old || self.nearest_fact[result] <= LOOK_BACK;
+                    self.overall[result] = new.or(old);
+                }
             }
         }
         changed
@@ -403,16 +548,14 @@ impl Ranges {
         if !range.is_tracked() {
             return Some(range);
         }
-        if depth > 0
-            && range.span() > 0
-            && self
-                .definitions
-                .instruction(value)
-                .is_some_and(|each| each.op.is_pure())
-        {
+        if depth >= self.nearest_fact[value.index()] && range.span() > 0 {
             range = range.intersect(self.computed(value, block, depth - 1)?)?;
         }
-        for &(join, shown) in self.joined.get(&value).into_iter().flatten() {
+        if !self.has_facts[value.index()] {
+            return Some(range.on(self.strides[value.index()]));
+        }
+        let joined = self.joined.get(&value).into_iter().flatten();
+        for &(join, shown) in joined.chain(self.short.get(&value)) {
             if self.cfg.dominates(join, block) {
                 range = range.intersect(shown)?;
             }
@@ -434,7 +577,49 @@ impl Ranges {
                 }
             };
         }
+        for (beside, most) in self.sums_of(value, range, block) {
+            let most = most - self.overall[beside.index()]?.bounds(false).0;
+            range = range.intersect(Interval::new((0, most.max(0)), width))?;
+        }
         Some(range.on(self.strides[value.index()]))
+    }
+
+    /// Values that have been added to one in this range, each with the most that the sum can be.
+    fn sums_of(
+        &self,
+        value: Value,
+        range: Interval,
+        block: BlockId,
+    ) -> impl Iterator<Item = (Value, i128)> {
+        let facts = self.sums.get(&value).into_iter().flatten();
+        facts
+            .filter(move |it| self.cfg.dominates(it.from, block))
+            .filter_map(move |fact| {
+                let [beside, other] = [fact.beside?, fact.other].map(|it| self.overall[it.index()]);
+                let unchecked = range.greatest() + beside?.greatest() + fact.offset as u128;
+                let most = other?.bounds(false).1 - i128::from(fact.truth) - fact.offset;
+                (unchecked <= mask(self.widths[value.index()])).then_some((fact.beside?, most))
+            })
+    }
+
+    /// The most that two values come to together, where a branch has shown that.
+    pub fn greatest_sum(&self, a: Value, b: Value, block: BlockId) -> Option<i128> {
+        let sums = self.sums_of(a, self.at(a, block), block);
+        let mut sums: Vec<i128> = sums.filter(|it| it.0 == b).map(|it| it.1).collect();
+        for (one, other) in [(a, b), (b, a)] {
+            for fact in self.facts.get(&one).into_iter().flatten() {
+                if let Some((Op::Subtract(_), &[whole, taken])) = self.definitions.get(fact.other)
+                    && (taken, fact.relation, fact.offset) == (other, Relation::Below, 0)
+                    && fact.truth != fact.flipped
+                    && self.cfg.dominates(fact.from, block)
+                    && let (least, most) = self.at(whole, block).bounds(false)
+                    && self.at(other, block).bounds(false).1 <= least
+                {
+                    sums.push(most);
+                }
+            }
+        }
+        sums.into_iter().min()
     }
 
     /// Whether `relation` holds between two values, if a branch on the way to `block` has shown it.
@@ -470,7 +655,8 @@ impl Ranges {
         let width = self.widths[value.index()];
         let full = Interval::full(width);
         if !instruction.op.is_pure() || instruction.op == Op::Freeze || !full.is_tracked() {
-            return Some(full);
+            let assumed = self.assumed.get(&value);
+            return Some(assumed.map_or(full, |&most| Interval::new((0, most.into()), width)));
         }
         let arg = |number: usize| self.narrowed(instruction.args[number], block, depth);
         let a = arg(0)?;
@@ -567,6 +753,16 @@ fn binary(op: Op, a: Interval, b: Interval, width: u16) -> Interval {
                         (high >> fewest).max(high >> most),
                     )
                 }
+                // Small numbers of either sign have nothing but copies of it in their high bits.
+                Op::Or | Op::Xor
+                    if let [x, y] = [a, b].map(|it| it.bounds(true))
+                        && (-128..0).contains(&x.0.min(y.0))
+                        && width > 8
+                        && x.1.max(y.1) < 128 =>
+                {
+                    let most = smear(x.1.max(y.1).max(!x.0).max(!y.0));
+                    (!most, most)
+                }
                 Op::And => (0, x.1.min(y.1)),
                 Op::Or => (x.0.max(y.0), smear(x.1 | y.1).min(x.1 + y.1)),
                 Op::Xor => (0, smear(x.1 | y.1).min(x.1 + y.1)),
@@ -580,7 +776,15 @@ fn binary(op: Op, a: Interval, b: Interval, width: u16) -> Interval {
         true => Interval::full(width),
         false => Interval::new(bounds, width),
     };
-    let mut range = checked(apply(a.raw(), b.raw()));
+    let plain = apply(a.raw(), b.raw());
+    let mut range = checked(plain);
+    if range.is_never_negative()
+        && a.is_never_negative()
+        && b.is_never_negative()
+        && plain == range.raw()
+    {
+        return range;
+    }
     for (promised, signed) in [(exact.unsigned, false), (exact.signed, true)] {
         let ((low, high), limits) = (
             apply(a.bounds(signed), b.bounds(signed)),
