@@ -38,10 +38,11 @@ impl Tradeoff {
         Self { calls, ..self }
     }
 
-    /// Whether to spend `bytes` on saving `cycles` in each call.
+    /// Whether to spend `bytes` on saving `cycles` in each call. A function that is seldom called
+    /// counts as called once, since that one call may make a game's worst frame.
     pub fn pays(self, cycles: f32, bytes: f32) -> bool {
         let earned = match self.goal {
-            Goal::Speed => cycles * self.calls / (CYCLES_FOR_A_BYTE * self.scarcity),
+            Goal::Speed => cycles * self.calls.max(1.0) / (CYCLES_FOR_A_BYTE * self.scarcity),
             Goal::Size => 0.0,
         };
         cycles >= 0.0 && earned >= bytes
