@@ -1,9 +1,11 @@
 //! PNG files.
 
+use std::fmt::Display;
 use std::io::Cursor;
 use std::path::Path;
 
-use png::{BitDepth, ColorType, Transformations};
+use image::ImageFormat;
+use png::{BitDepth, ColorType};
 
 use crate::Screen;
 use crate::error::{Error, Result, read_file};
@@ -44,12 +46,13 @@ pub struct Picture {
 
 impl Picture {
     pub fn read(path: &Path) -> Result<Self> {
-        let failed = |cause| Error::file(path, format!("cannot read it as a PNG: {cause}"));
-        let mut decoder = png::Decoder::new(Cursor::new(read_file(path, 32)?));
-        decoder
-            .set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
-        let mut reader = decoder.read_info().map_err(failed)?;
-        let info = reader.info();
+        let failed =
+            |cause: &dyn Display| Error::file(path, format!("cannot read it as a PNG: {cause}"));
+        let bytes = read_file(path, 32)?;
+        // `image` hides the palette.
+        let header = png::Decoder::new(Cursor::new(&bytes)).read_info();
+        let header = header.map_err(|it| failed(&it))?;
+        let info = header.info();
         if info.width.max(info.height) > LONGEST_SIDE {
             let cause = format!("a side is over the limit of {LONGEST_SIDE} pixels");
             return Err(Error::file(path, cause));
@@ -57,16 +60,14 @@ impl Picture {
         let ours = (info.color_type, info.bit_depth) == (ColorType::Indexed, BitDepth::Eight);
         let palette = info.palette.as_deref().filter(|it| ours && it.len() == 48);
         let palette = palette.map(Vec::from);
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        let frame = reader.next_frame(&mut bytes).map_err(failed)?;
-        let pixels = bytes[..frame.buffer_size()].chunks(frame.color_type.samples());
-        let pixels = pixels.map(|pixel| match *pixel {
-            [grey, 128..=255] | [grey] => [grey, grey, grey, 255],
-            [red, green, blue, 128..=255] | [red, green, blue] => [red, green, blue, 255],
+        let picture = image::load_from_memory_with_format(&bytes, ImageFormat::Png);
+        let picture = picture.map_err(|it| failed(&it))?.into_rgba8();
+        let pixels = picture.pixels().map(|pixel| match pixel.0 {
+            [red, green, blue, 128..=255] => [red, green, blue, 255],
             _ => [0; 4],
         });
         Ok(Self {
-            width: frame.width as usize,
+            width: picture.width() as usize,
             pixels: pixels.collect(),
             palette,
         })

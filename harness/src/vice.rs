@@ -62,10 +62,8 @@ impl Vice {
         if let Some(chosen) = variable(EMULATOR_VARIABLE) {
             return emulator_in(&chosen).or(chosen.is_file().then_some(chosen));
         }
-        let path = env::var_os("PATH").unwrap_or_default();
-        env::split_paths(&path)
-            .chain(usual_folders())
-            .find_map(|folder| emulator_in(&folder))
+        let usual = || usual_folders().iter().find_map(|it| emulator_in(it));
+        which::which("x64sc").ok().or_else(usual)
     }
 
     /// The Open ROMs in the folder that `C64_OPEN_ROMS` names, else the system's, else those in
@@ -83,14 +81,7 @@ impl Vice {
 
     /// Where a user without a system package can put Open ROMs.
     pub fn open_roms_folder() -> Option<PathBuf> {
-        let data = if cfg!(windows) {
-            variable("LOCALAPPDATA")
-        } else if cfg!(target_os = "macos") {
-            env::home_dir().map(|home| home.join("Library/Application Support"))
-        } else {
-            variable("XDG_DATA_HOME").or(env::home_dir().map(|home| home.join(".local/share")))
-        };
-        data.map(|data| data.join("open-roms"))
+        Some(dirs::data_local_dir()?.join("open-roms"))
     }
 
     /// The path of `x64sc`.

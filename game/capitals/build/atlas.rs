@@ -59,8 +59,8 @@ pub struct Outline(Vec<Vec<Place>>);
 /// Every outline, by the state's name.
 pub fn read(path: &str) -> Result<HashMap<String, Outline>> {
     println!("cargo::rerun-if-changed={path}");
-    let text = std::fs::read_to_string(path)?;
-    let topology: Topology = serde_json::from_str(text.trim_start_matches('\u{FEFF}'))?;
+    let bytes = std::fs::read(path)?;
+    let topology: Topology = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
     let geometries = topology.objects.states.geometries.iter();
     geometries
         .map(|state| {

@@ -1,8 +1,6 @@
 //! Checks and converts assets/capitals.
 
 mod atlas;
-#[path = "../src/distance.rs"]
-mod distance;
 mod map;
 mod records;
 mod sheet;

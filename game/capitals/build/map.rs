@@ -4,14 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use anyhow::{Result, ensure};
+use capitals_common::layout;
 
 use crate::records::Record;
 use crate::sheet::Sheet;
 use crate::squeeze::squeeze;
 use crate::view::{Pixel, View};
-
-#[path = "../src/chart/layout.rs"]
-mod layout;
 
 const ROWS: usize = layout::ROWS as usize;
 const PANE_LEFT: usize = layout::PANE_LEFT as usize * 8;

@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result};
 use c64_assets::table::{self, Error, Row};
+use capitals_common::distance;
 
+use crate::asset;
 use crate::atlas::{self, Outline, Place};
-use crate::{asset, distance};
 
 const STATES: usize = 50;
 /// The screens have room for "North Carolina" and "Salt Lake City".

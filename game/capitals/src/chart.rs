@@ -2,7 +2,6 @@
 //!
 //! The map never changes. A state is lit by sprites in its exact shape, which lie over it.
 
-mod layout;
 mod pane;
 mod shapes;
 mod squeezed;
@@ -11,10 +10,10 @@ use c64_engine::screen::Screen;
 use c64_engine::sprite::{Look, Point, Sprites};
 use c64_engine::{Colour, Duration, Engine, Timer};
 use capitals::State;
+pub use capitals_common::layout::ROWS;
+use capitals_common::layout::{self, MOST_PATCHES};
 
 use crate::{art, panel};
-use layout::MOST_PATCHES;
-pub use layout::ROWS;
 use pane::Pane;
 use shapes::{CHART, COMPASS, FIGURES, Figure};
 use squeezed::Squeezed;

@@ -1,6 +1,8 @@
 //! Judging a typed answer.
 
-use crate::{LONGEST_ANSWER, State, distance};
+use capitals_common::distance;
+
+use crate::{LONGEST_ANSWER, State};
 
 /// What a typed answer is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

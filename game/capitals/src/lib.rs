@@ -6,7 +6,6 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod distance;
 mod judge;
 mod quiz;
 mod state;

@@ -2,7 +2,7 @@
 
 use crate::decks::PAIRS;
 use crate::figure;
-use crate::limits::{DESCRIPTION_LINES, LINE_LENGTH};
+use higher_lower_common::{DESCRIPTION_LINES, LINE_LENGTH};
 
 /// In packed text, codes from this one on stand for pairs of codes.
 const FIRST_PAIR: u8 = 128;

@@ -8,7 +8,6 @@
 
 mod deck;
 mod figure;
-mod limits;
 mod streak;
 
 /// The decks in assets/higher-lower.
@@ -18,5 +17,5 @@ pub mod decks {
 
 pub use deck::{Card, Deck, Line};
 pub use figure::count_up;
-pub use limits::{DESCRIPTION_LINES, LINE_LENGTH};
+pub use higher_lower_common::{DESCRIPTION_LINES, LINE_LENGTH};
 pub use streak::{Side, Streak, Verdict};

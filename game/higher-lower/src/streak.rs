@@ -1,6 +1,6 @@
 //! One game: questions until a wrong answer or the end of the deck.
 
-use crate::limits::MOST_CARDS;
+use higher_lower_common::MOST_CARDS;
 
 /// One of the two cards on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,13 +1,8 @@
 //! The decks in the program against their files, and the checks that a file must pass.
 
-#[path = "../build/deck_file.rs"]
-mod deck_file;
-#[allow(dead_code)]
-#[path = "../src/limits.rs"]
-mod limits;
-
 use c64_assets::table;
 use higher_lower::{Card, Deck, Line, count_up, decks};
+use higher_lower_common::deck_file;
 
 fn spell(deck: &Deck, figure: i32) -> String {
     let mut line = Line::new();

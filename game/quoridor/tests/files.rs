@@ -1,8 +1,5 @@
 //! Saving and loading.
 
-#[path = "../examples/tournament/matches.rs"]
-#[allow(dead_code)]
-mod matches;
 mod support;
 
 use proptest::prelude::*;
@@ -16,7 +13,7 @@ fn play_on(mut game: Game, picks: &[(bool, u8)]) -> Game {
         if game.outcome().is_some() {
             break;
         }
-        let mut moves = matches::legal_moves(game.position());
+        let mut moves = quoridor_matches::legal_moves(game.position());
         let is_wall = wants_wall && moves.iter().any(|play| play.is_wall());
         moves.retain(|play| play.is_wall() == is_wall);
         game.play(moves[usize::from(pick) % moves.len()]).unwrap();

@@ -1,11 +1,9 @@
 //! The opponent's play.
 
-#[path = "../examples/tournament/matches.rs"]
-mod matches;
 mod support;
 
-use matches::Player::{Greedy, Machine};
 use quoridor::{Game, Level, Search};
+use quoridor_matches::Player::{Greedy, Machine};
 use support::read;
 
 fn best(position: &str) -> String {
@@ -21,7 +19,7 @@ fn it_takes_a_win_and_stops_one() {
 
 #[test]
 fn the_top_level_wins_nine_games_in_ten_against_the_greedy_player() {
-    let tally = matches::play_match(Machine(Level::Hard), Greedy, 200);
+    let tally = quoridor_matches::play_match(Machine(Level::Hard), Greedy, 200);
     assert!(tally.won >= 180, "{tally:?}");
 }
 
@@ -29,7 +27,7 @@ fn the_top_level_wins_nine_games_in_ten_against_the_greedy_player() {
 #[ignore = "slow"]
 fn each_level_beats_the_one_below() {
     for (higher, lower) in [(Level::Hard, Level::Medium), (Level::Medium, Level::Easy)] {
-        let tally = matches::play_match(Machine(higher), Machine(lower), 200);
+        let tally = quoridor_matches::play_match(Machine(higher), Machine(lower), 200);
         assert!(tally.won >= 120, "{higher:?}: {tally:?}");
     }
 }
@@ -46,7 +44,7 @@ fn with_any_budget_it_plays_legally_and_remembers_nothing() {
             let found = search.solve(position, Level::Hard, nodes, variation);
             let afresh = Search::new().solve(position, Level::Hard, nodes, variation);
             assert_eq!(found, afresh);
-            let moves = matches::legal_moves(position);
+            let moves = quoridor_matches::legal_moves(position);
             assert!(moves.contains(&found));
             let any = moves[random.usize(..moves.len())];
             game.play(if random.bool() { found } else { any }).unwrap();
@@ -60,7 +58,10 @@ fn with_no_walls_left_it_takes_a_shortest_path() {
                 B: a9,h1h,h2h,h3h,h4h,h5h,h6h,h7h,h8h,f6h,f7h";
     let mut game = read(text);
     let side = game.position().mover();
-    let before = matches::distance(game.position(), side);
+    let before = quoridor_matches::distance(game.position(), side);
     game.play(support::named(&best(text))).unwrap();
-    assert_eq!(matches::distance(game.position(), side), before - 1);
+    assert_eq!(
+        quoridor_matches::distance(game.position(), side),
+        before - 1
+    );
 }

@@ -1,16 +1,13 @@
 //! The library as 6502 code, on the simulator.
 
-#[path = "../examples/tournament/matches.rs"]
-#[allow(dead_code)]
-mod matches;
 mod support;
 
 use std::sync::LazyLock;
 
 use c64_simulator::Run;
 use c64_toolchain::{Build, Program};
-use matches::Player;
 use quoridor::{Game, Level, Search};
+use quoridor_matches::Player;
 
 static PROBE: LazyLock<Program> =
     LazyLock::new(|| (Build::package("quoridor").example("probe").program()).unwrap());
@@ -67,7 +64,7 @@ fn the_search_finds_the_hosts_moves() {
 fn cycles_of_searches_and_wall_checks() {
     let (mut searches, mut checks) = (Vec::new(), Vec::new());
     for seed in 0..4 {
-        let mut game = matches::play_game([Player::Machine(Level::Hard); 2], seed);
+        let mut game = quoridor_matches::play_game([Player::Machine(Level::Hard); 2], seed);
         while let Some(&last) = game.moves().last() {
             if last.is_wall() {
                 let run = run(b'w', support::game_text(&mut game).as_bytes());

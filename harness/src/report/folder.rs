@@ -19,17 +19,20 @@ pub fn add_to_reports(outcomes: &[Outcome], folder: impl AsRef<Path>) -> Result<
         let name = format!("{}.{}", outcome.name.replace("::", "."), outcome.video);
         let section = html::section(outcome).map_err(|cause| Error::file(&runs, cause))?;
         write_file(&runs.join(format!("{name}.html")), section)?;
-        write_file(&runs.join(format!("{name}.xml")), junit::case(outcome))?;
+        junit::write_junit(
+            std::slice::from_ref(outcome),
+            runs.join(format!("{name}.xml")),
+        )?;
     }
-    let parts = |extension: &str| -> Result<Vec<String>> {
+    let parts = |extension: &'static str| {
         let paths = entries(&runs).into_iter();
-        let paths = paths.filter(|path| path.extension().is_some_and(|it| it == extension));
-        let read = |path: PathBuf| Ok(String::from_utf8_lossy(&read_file(&path, 64)?).into());
-        paths.map(read).collect()
+        paths.filter(move |path| path.extension().is_some_and(|it| it == extension))
     };
+    junit::join(parts("xml"), &folder.join("junit.xml"))?;
+    let read = |path: PathBuf| Ok(String::from_utf8_lossy(&read_file(&path, 64)?).into());
+    let sections: Vec<String> = parts("html").map(read).collect::<Result<_>>()?;
     let page = folder.join("index.html");
-    write_file(&folder.join("junit.xml"), junit::document(&parts("xml")?))?;
-    write_file(&page, html::page(&parts("html")?))?;
+    write_file(&page, html::page(&sections))?;
     Ok(page)
 }
 

@@ -2,48 +2,50 @@
 
 use std::path::Path;
 
-use super::{Outcome, escape};
-use crate::error::{Result, write_file};
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::Outcome;
+use crate::error::{Error, Result, read_file, write_file};
+
+const NAME: &str = "scenarios";
 
 /// Writes one test case for each outcome, with its figures as its output.
 pub fn write_junit(outcomes: &[Outcome], path: impl AsRef<Path>) -> Result<()> {
-    let cases: Vec<_> = outcomes.iter().map(case).collect();
-    write_file(path.as_ref(), document(&cases))
+    write(outcomes.iter().map(case).collect(), path.as_ref())
 }
 
-pub fn document(cases: &[String]) -> String {
-    let failures = cases.iter().filter(|it| it.contains("<failure ")).count();
-    let time = |case: &String| {
-        let (_, rest) = case.split_once(" time=\"")?;
-        rest.split('"').next()?.parse::<f64>().ok()
-    };
-    let seconds: f64 = cases.iter().filter_map(time).sum();
-    let totals = format!(
-        r#"name="scenarios" tests="{}" failures="{failures}" errors="0" time="{seconds:.3}""#,
-        cases.len()
-    );
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {totals}>\n<testsuite {totals}>\n\
-         {}</testsuite>\n</testsuites>\n",
-        cases.concat()
-    )
-}
-
-pub fn case(outcome: &Outcome) -> String {
-    let mut xml = format!(
-        "<testcase classname=\"{}\" name=\"{}\" time=\"{:.3}\">\n",
-        escape(&outcome.name),
-        outcome.video,
-        outcome.duration.as_secs_f64()
-    );
-    if let Some(failure) = &outcome.failure {
-        let message = escape(&failure.to_string());
-        xml += &format!(
-            "<failure type=\"{:?}\" message=\"{}\">{message}</failure>\n",
-            failure.kind(),
-            message.lines().next().unwrap_or_default()
-        );
+/// Writes one report that has the cases of all of `parts`.
+pub fn join(parts: impl Iterator<Item = impl AsRef<Path>>, path: &Path) -> Result<()> {
+    let mut cases = Vec::new();
+    for part in parts {
+        let report = Report::deserialize(&*read_file(part.as_ref(), 64)?);
+        let report = report.map_err(|cause| Error::file(part.as_ref(), cause))?;
+        cases.extend(report.test_suites.into_iter().flat_map(|it| it.test_cases));
     }
-    let figures = escape(&outcome.figures());
-    xml + &format!("<system-out>{figures}</system-out>\n</testcase>\n")
+    write(cases, path)
+}
+
+fn write(cases: Vec<TestCase>, path: &Path) -> Result<()> {
+    let time = cases.iter().filter_map(|case| case.time).sum();
+    let (mut report, mut suite) = (Report::new(NAME), TestSuite::new(NAME));
+    suite.set_time(time).add_test_cases(cases);
+    report.set_time(time).add_test_suite(suite);
+    let text = report.to_string().map_err(|cause| Error::file(path, cause));
+    write_file(path, text?)
+}
+
+fn case(outcome: &Outcome) -> TestCase {
+    let mut status = TestCaseStatus::success();
+    if let Some(failure) = &outcome.failure {
+        let message = failure.to_string();
+        status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        (status.set_type(format!("{:?}", failure.kind())))
+            .set_message(message.lines().next().unwrap_or_default())
+            .set_description(&message);
+    }
+    let mut case = TestCase::new(outcome.video.to_string(), status);
+    (case.set_classname(&outcome.name))
+        .set_time(outcome.duration)
+        .set_system_out(outcome.figures());
+    case
 }

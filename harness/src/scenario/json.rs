@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{ParseOptions, ast};
 
@@ -45,34 +46,15 @@ pub struct Node<'a> {
     key: &'a str,
 }
 
-/// The text of a file as editors save it: UTF-8 or UTF-16 with or without a mark, or Latin-1.
+/// The text of a file, in the encodings that the format allows: UTF-8, Latin-1 or marked UTF-16.
 pub fn decode(bytes: &[u8]) -> String {
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().map(|it| unit(*it)).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => wide(u16::from_be_bytes),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-        },
-    }
+    let unmarked = str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8);
+    unmarked.decode(bytes).0.into()
 }
 
 /// A JSON string.
 pub fn quote(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => quoted.extend(['\\', character]),
-            '\n' => quoted += "\\n",
-            ..' ' => quoted += &format!("\\u{:04x}", u32::from(character)),
-            _ => quoted.push(character),
-        }
-    }
-    quoted + "\""
+    serde_json::Value::from(text).to_string()
 }
 
 impl<'a> Document<'a> {

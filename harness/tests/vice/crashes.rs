@@ -2,10 +2,10 @@
 
 use c64_harness::{ErrorKind, Monkey, Outcome, Player, Program, Scenario, Video};
 
-use crate::assembler::{assemble, bytes, program};
+use crate::guest::{JAM, assemble, bytes, program};
 use crate::{assert_fails, foreign, play, vice};
 
-const ON_A_KEY: &str = "wait: jsr ffe4; beq wait;";
+const ON_A_KEY: &str = "wait: jsr $ffe4 | beq wait |";
 const BLAME: &str = "The likely cause is that it ran on Open ROMs";
 
 fn monkey(program: &Program, frames: u32) -> Outcome {
@@ -34,7 +34,7 @@ fn message(outcome: &Outcome) -> String {
 
 #[test]
 fn a_brk_fails_the_monkey_and_is_not_laid_to_the_roms() {
-    let outcome = monkey(&foreign(&format!("{ON_A_KEY} brk; brk")), 300);
+    let outcome = monkey(&foreign(&format!("{ON_A_KEY} brk | brk")), 300);
     assert_fails(&outcome, "the program crashed into a BRK at $0812");
     assert_eq!(outcome.result().unwrap_err().kind(), ErrorKind::Crash);
     assert!(!message(&outcome).contains(BLAME));
@@ -43,10 +43,11 @@ fn a_brk_fails_the_monkey_and_is_not_laid_to_the_roms() {
 #[test]
 fn a_brk_that_is_meant_is_no_crash() {
     let steps = r#"{"frames": 5}, {"key": "STOP+RESTORE"}, {"wait_prompt": true}"#;
-    let own_handler = "lda #<back; sta 316; lda #>back; sta 317; brk; nop; rts; back: jmp ea81";
+    let own_handler =
+        "lda #<back | sta $316 | lda #>back | sta $317 | brk | nop | rts | back: jmp $ea81";
     for (source, keys) in [
         (own_handler, ""),
-        ("jmp fe66", ""),
+        ("jmp $fe66", ""),
         ("brk", r#""allow_crash": true,"#),
     ] {
         play(&foreign(source), keys, steps).result().unwrap();
@@ -71,7 +72,7 @@ fn an_error_of_basic_fails_a_run_and_names_open_roms() {
 #[test]
 fn open_roms_are_named_only_where_something_points_at_them() {
     let never = r#"{"wait_text": "never", "timeout": 5}"#;
-    let calls_a_missing_routine = "idle: jmp idle; jsr bddd";
+    let calls_a_missing_routine = "idle: jmp idle | jsr $bddd";
     let outcome = play(&foreign(calls_a_missing_routine), "", never);
     assert_fails(&outcome, &format!("{BLAME}: it calls the routine at $BDDD"));
     // 10 POKE 2, 0: SYS 65409
@@ -87,7 +88,7 @@ fn open_roms_are_named_only_where_something_points_at_them() {
 
 #[test]
 fn a_fast_loader_on_the_virtual_drive_is_told_of_the_true_one() {
-    let loader = foreign(&format!("idle: jmp idle; {}", bytes(*b"W-M")));
+    let loader = foreign(&format!("idle: jmp idle | {}", bytes(*b"W-M")));
     let never = r#"{"wait_text": "never", "timeout": 5}"#;
     assert_fails(&play(&loader, r#""disk": {},"#, never), "--true-drive");
     assert!(!message(&play(&loader, "", never)).contains("--true-drive"));
@@ -107,8 +108,9 @@ fn the_monkey_fails_what_is_not_running_and_starts_again_what_ends() {
 #[test]
 fn the_panic_screen_fails_a_run_that_has_no_symbols() {
     let line = bytes(*b"P\x01\x0e\x09\x03 \x01\x14 $12AB");
-    let source =
-        format!("ldx #d; copy: lda line,x; sta 59d,x; dex; bpl copy; idle: jmp idle; line: {line}");
+    let source = format!(
+        "ldx #$d | copy: lda line,x | sta $59d,x | dex | bpl copy | idle: jmp idle | line: {line}"
+    );
     let outcome = play(
         &Program::from_prg(assemble(&source).0).unwrap(),
         "",
@@ -126,7 +128,7 @@ fn a_monkey_keeps_the_finding_that_it_comes_after() {
         r#"{"version": 1, "steps": []}"#,
     );
     std::fs::write(&finding, text).unwrap();
-    let guest = foreign(&format!("{ON_A_KEY} jam"));
+    let guest = foreign(&format!("{ON_A_KEY} {JAM}"));
     let monkey = Monkey::new(1, 300).after(&finding);
     let outcome = monkey.play(&Player::new(&vice()), &guest, Video::Pal, &finding);
     assert_fails(&outcome, "found.again.json");

@@ -2,21 +2,21 @@
 
 use c64_harness::{Disk, Player, Program, Setup, Video};
 
-use crate::assembler::{assemble, bytes, program};
+use crate::guest::{assemble, bytes, program};
 use crate::{assert_fails, play, scenario, start, vice};
 
 /// On each press of SPACE it saves a file `HI` that holds "DATA" to `drive`, and puts the two
 /// digits of the drive's status, or 99 if there is no drive, in the top left corner.
 fn saver(drive: u8) -> String {
     format!(
-        "again: jsr ffe4; cmp #20; bne again; lda #39; sta 400; sta 401
-         lda #1; ldx #{drive:x}; ldy #0; jsr ffba; lda #2; ldx #<name; ldy #>name; jsr ffbd
-         lda #<text; sta fb; lda #>text; sta fc; lda #fb; ldx #<end; ldy #>end; jsr ffd8
-         lda #0; sta 90; lda #{drive:x}; jsr ffb1; lda #6f; jsr ff93; jsr ffae; lda 90; bmi done
-         lda #{drive:x}; jsr ffb4; lda #6f; jsr ff96; jsr ffa5; sta 400; jsr ffa5; sta 401
-         rest: jsr ffa5; cmp #d; bne rest; jsr ffab
-         done: lda #1; sta d800; sta d801; jmp again
-         name: {}; text: {}; end: nop",
+        "again: jsr $ffe4 | cmp #$20 | bne again | lda #$39 | sta $400 | sta $401
+         lda #1 | ldx #{drive} | ldy #0 | jsr $ffba | lda #2 | ldx #<name | ldy #>name | jsr $ffbd
+         lda #<text | sta $fb | lda #>text | sta $fc | lda #$fb | ldx #<end | ldy #>end | jsr $ffd8
+         lda #0 | sta $90 | lda #{drive} | jsr $ffb1 | lda #$6f | jsr $ff93 | jsr $ffae | lda $90 | bmi done
+         lda #{drive} | jsr $ffb4 | lda #$6f | jsr $ff96 | jsr $ffa5 | sta $400 | jsr $ffa5 | sta $401
+         rest: jsr $ffa5 | cmp #$d | bne rest | jsr $ffab
+         done: lda #1 | sta $d800 | sta $d801 | jmp again
+         name: {} | text: {} | end: nop",
         bytes(*b"HI"),
         bytes(*b"DATA")
     )

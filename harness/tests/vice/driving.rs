@@ -5,15 +5,15 @@ use std::path::Path;
 
 use c64_harness::{Game, Monkey, Player, Rectangle, Scenario, Video};
 
-use crate::assembler::{NEXT_FRAME, program};
+use crate::guest::{JAM, NEXT_FRAME, program};
 use crate::{assert_fails, prompt, scenario, vice};
 
 /// Shows a digit in the corner, and the next one when that is typed.
 fn quiz(folder: &Path) -> Game {
     let quiz = program(&format!(
-        "lda #1; sta d800; lda #31; sta digit; sta 400
-         again: jsr next_frame; jsr ffe4; byte c9; digit: byte 0; bne again
-         inc digit; inc digit; inc 400; inc 400; jmp again; {NEXT_FRAME}"
+        "lda #1 | sta $d800 | lda #$31 | sta digit | sta $400
+         again: jsr next_frame | jsr $ffe4 | .byte $c9 | digit: .byte 0 | bne again
+         inc digit | inc digit | inc $400 | inc $400 | jmp again | {NEXT_FRAME}"
     ));
     Game::new("quiz", folder, folder.join("reports"), || {
         Ok::<_, Infallible>(quiz)
@@ -59,7 +59,7 @@ fn a_test_answers_what_it_reads_and_every_run_is_in_the_reports() {
     assert!(reports.join("quiz/wrong.pal/actual.png").exists());
     let read = |name| std::fs::read_to_string(reports.join(name)).unwrap();
     assert!(read("index.html").contains("1 passed, 2 failed"));
-    assert!(read("junit.xml").contains(r#"tests="3" failures="2""#));
+    assert!(read("junit.xml").contains(r#"tests="3" skipped="0" failures="2""#));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_monkey_plays_on_the_machine_of_its_opening_and_so_does_what_it_saves() {
     let text = r#"{"version": 1, "disk": {}, "steps": [{"expect_no_file": "x"}, {"frames": 9}]}"#;
     std::fs::write(&opening, text).unwrap();
     let guest = program(&format!(
-        "sei; lda #ff; sta dc00; wait: jsr next_frame; lda dc00; and #10; bne wait; jam; {NEXT_FRAME}"
+        "sei | lda #$ff | sta $dc00 | wait: jsr next_frame | lda $dc00 | and #$10 | bne wait | {JAM} | {NEXT_FRAME}"
     ));
     let player = Player::new(&vice());
     let found = Monkey::new(1, 2000)

@@ -3,12 +3,12 @@
 use c64_harness::{ErrorKind, Monkey, Player, Program, Scenario, Setup, Video};
 use c64_symbols::Line;
 
-use crate::assembler::{NEXT_FRAME, assemble, program};
+use crate::guest::{JAM, NEXT_FRAME, assemble, program};
 use crate::{assert_fails, play, prompt, start, vice};
 
 #[test]
 fn a_panic_fails_at_once_with_its_file_and_line() {
-    let (bytes, mut symbols) = assemble("main: nop; jsr c64_panic; c64_panic: jmp c64_panic");
+    let (bytes, mut symbols) = assemble("main: nop | jsr c64_panic | c64_panic: jmp c64_panic");
     symbols.lines.push(Line {
         address: 0x80e,
         size: 3,
@@ -27,13 +27,13 @@ fn a_panic_fails_at_once_with_its_file_and_line() {
 
 #[test]
 fn code_that_runs_before_main_is_no_panic() {
-    let loader = program("c64_panic: nop; main: nop; idle: jmp idle");
+    let loader = program("c64_panic: nop | main: nop | idle: jmp idle");
     play(&loader, "", r#"{"frames": 10}"#).result().unwrap();
 }
 
 #[test]
 fn a_jam_names_its_address_and_keeps_failing() {
-    let mut c64 = start(&program("nop; bad: jam"), &Setup::default());
+    let mut c64 = start(&program(&format!("nop | bad: {JAM}")), &Setup::default());
     let error = c64.frames(100).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Jam);
     assert_eq!(error.to_string(), "the processor jammed at $080E, in bad");
@@ -44,9 +44,9 @@ fn a_jam_names_its_address_and_keeps_failing() {
 fn a_full_stack_is_an_overflow_and_a_store_to_its_page_is_not() {
     for (source, overflows) in [
         ("deeper: jsr deeper", true),
-        ("pha; deeper: jsr deeper", true),
+        ("pha | deeper: jsr deeper", true),
         (
-            "ldx #8; clear: sta ff,x; dex; bne clear; idle: jmp idle",
+            "ldy #8 | clear: sta $ff,y | dey | bne clear | idle: jmp idle",
             false,
         ),
     ] {
@@ -72,10 +72,10 @@ fn a_wait_that_runs_out_says_what_the_screen_reads() {
 /// Counts frames, and does `then` once RETURN has been down and the stick in port 2 pushed up after.
 fn trap(then: &str) -> Program {
     program(&format!(
-        "main: sei; lda #fe; sta dc00
-         locked: jsr frame; lda dc01; and #02; bne locked; lda #ff; sta dc00
-         armed: jsr frame; lda dc00; and #01; bne armed; {then}
-         frame: jsr next_frame; c64_frame_begin: nop; c64_frame_end: rts; {NEXT_FRAME}"
+        "main: sei | lda #$fe | sta $dc00
+         locked: jsr frame | lda $dc01 | and #$02 | bne locked | lda #$ff | sta $dc00
+         armed: jsr frame | lda $dc00 | and #$01 | bne armed | {then}
+         frame: jsr next_frame | c64_frame_begin: nop | c64_frame_end: rts | {NEXT_FRAME}"
     ))
 }
 
@@ -84,7 +84,7 @@ fn the_monkey_saves_what_it_finds_as_a_scenario_that_finds_it_again() {
     let folder = tempfile::tempdir().unwrap();
     let (player, finding) = (Player::new(&vice()), folder.path().join("found.json"));
     for (fault, message) in [
-        ("jam", "jammed"),
+        (JAM, "jammed"),
         ("hang: jmp hang", "no end of a frame's work"),
     ] {
         let found = Monkey::new(1, 5000).play(&player, &trap(fault), Video::Pal, &finding);
@@ -101,7 +101,7 @@ fn the_monkey_starts_a_program_again_that_quits() {
     let finding = folder.path().join("found.json");
     let outcome = Monkey::new(1, 700).play(
         &Player::new(&vice()),
-        &trap("jmpi fffc"),
+        &trap("jmp ($fffc)"),
         Video::Pal,
         &finding,
     );

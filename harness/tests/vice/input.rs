@@ -2,7 +2,7 @@
 
 use c64_harness::{Control, Setup, Sid, Video};
 
-use crate::assembler::{NEXT_FRAME, program};
+use crate::guest::{NEXT_FRAME, program};
 use crate::{prompt, start, vice};
 
 const VIDEOS: [Video; 3] = [Video::Pal, Video::Ntsc, Video::NtscOld];
@@ -31,9 +31,9 @@ fn typed_text_reaches_basic() {
 #[test]
 fn a_key_is_down_for_exactly_the_frames_that_it_is_held() {
     let counter = program(&format!(
-        "sei; lda #7f; sta dc00
-         again: jsr next_frame; inc FRAMES; lda dc01; and #10; bne again; inc DOWN; jmp again
-         FRAMES: byte 0; DOWN: byte 0; {NEXT_FRAME}"
+        "sei | lda #$7f | sta $dc00
+         again: jsr next_frame | inc FRAMES | lda $dc01 | and #$10 | bne again | inc DOWN | jmp again
+         FRAMES: .byte 0 | DOWN: .byte 0 | {NEXT_FRAME}"
     ));
     let space = Control::key("SPACE").unwrap();
     for video in VIDEOS {
@@ -60,10 +60,10 @@ fn a_key_is_down_for_exactly_the_frames_that_it_is_held() {
 #[test]
 fn four_joysticks_move_apart_and_together_and_type_nothing() {
     let reader = program(
-        "sei; lda #ff; sta dc00; lda #80; sta dd03
-         again: lda dc01; sta ONE; lda dc00; sta TWO
-         lda #80; sta dd01; lda dd01; sta THREE; lda #0; sta dd01; lda dd01; sta FOUR; jmp again
-         ONE: byte 0; TWO: byte 0; THREE: byte 0; FOUR: byte 0",
+        "sei | lda #$ff | sta $dc00 | lda #$80 | sta $dd03
+         again: lda $dc01 | sta ONE | lda $dc00 | sta TWO
+         lda #$80 | sta $dd01 | lda $dd01 | sta THREE | lda #0 | sta $dd01 | lda $dd01 | sta FOUR | jmp again
+         ONE: .byte 0 | TWO: .byte 0 | THREE: .byte 0 | FOUR: .byte 0",
     );
     let mut c64 = start(&reader, &Setup::default().four_players(true));
     c64.frames(10).unwrap();
@@ -94,8 +94,8 @@ fn four_joysticks_move_apart_and_together_and_type_nothing() {
 #[test]
 fn restore_interrupts_once_however_long_it_is_held() {
     let counter = program(
-        "lda #<nmi; sta 318; lda #>nmi; sta 319; idle: jmp idle
-         nmi: inc COUNT; rti; COUNT: byte 0",
+        "lda #<nmi | sta $318 | lda #>nmi | sta $319 | idle: jmp idle
+         nmi: inc COUNT | rti | COUNT: .byte 0",
     );
     let mut c64 = start(&counter, &Setup::default());
     c64.frames(10).unwrap();
@@ -111,9 +111,9 @@ fn restore_interrupts_once_however_long_it_is_held() {
 #[test]
 fn an_interrupt_of_cia_2_locks_restore_out() {
     let counter = program(
-        "lda #<nmi; sta 318; lda #>nmi; sta 319
-         lda #1; sta dd04; lda #0; sta dd05; lda #81; sta dd0d; lda #19; sta dd0e; idle: jmp idle
-         nmi: inc COUNT; rti; COUNT: byte 0",
+        "lda #<nmi | sta $318 | lda #>nmi | sta $319
+         lda #1 | sta $dd04 | lda #0 | sta $dd05 | lda #$81 | sta $dd0d | lda #$19 | sta $dd0e | idle: jmp idle
+         nmi: inc COUNT | rti | COUNT: .byte 0",
     );
     let mut c64 = start(&counter, &Setup::default());
     c64.frames(10).unwrap();
@@ -127,7 +127,7 @@ fn an_interrupt_of_cia_2_locks_restore_out() {
 fn input_changes_nothing_but_the_input() {
     let run = |keys: bool| {
         let busy = program(
-            "sei; again: inc 400; lda dc04; sta 401; lda d012; sta 402; inc d020; jmp again",
+            "sei | again: inc $400 | lda $dc04 | sta $401 | lda $d012 | sta $402 | inc $d020 | jmp again",
         );
         let mut c64 = start(&busy, &Setup::default().sid(Sid::Mos8580));
         c64.frames(10).unwrap();

@@ -2,19 +2,19 @@
 
 use c64_harness::{Player, Program, Video};
 
-use crate::assembler::{NEXT_FRAME, assemble};
+use crate::guest::{JAM, NEXT_FRAME, assemble};
 use crate::{assert_fails, play, scenario, vice};
 
 /// As cc65 names things. Fire scores a point, and the third ends in a JAM.
 fn game() -> Program {
     let (bytes, symbols) = assemble(&format!(
         "_main: sei
-         _loop: jsr next_frame; _update: ldx #20; work: dex; bne work
-         _updated: lda dc00; and #10; bne _loop
-         _scored: inc _score; lda _score; cmp #10; beq _broken
-         held: lda dc00; and #10; beq held; jmp _loop
-         _broken: jam
-         _score: byte d; byte 1 2 3 4 5 6 7 8; _late: byte 0 0; {NEXT_FRAME}"
+         _loop: jsr next_frame | _update: ldx #$20 | work: dex | bne work
+         _updated: lda $dc00 | and #$10 | bne _loop
+         _scored: inc _score | lda _score | cmp #$10 | beq _broken
+         held: lda $dc00 | and #$10 | beq held | jmp _loop
+         _broken: {JAM}
+         _score: .byte $d | .byte 1, 2, 3, 4, 5, 6, 7, 8 | _late: .byte 0, 0 | {NEXT_FRAME}"
     ));
     let line = |it: &c64_symbols::Symbol| format!("al {:06X} .{}\n", it.address, it.name);
     let labels = String::from_iter(symbols.symbols.iter().map(line)) + "al 00D020 .border\n";

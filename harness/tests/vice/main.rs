@@ -1,10 +1,10 @@
 //! The harness against the real emulator.
 
-mod assembler;
 mod crashes;
 mod disks;
 mod driving;
 mod faults;
+mod guest;
 mod input;
 mod labels;
 mod measuring;
@@ -30,12 +30,12 @@ fn start(program: &Program, setup: &Setup) -> Machine {
 
 /// A program that returns to BASIC's prompt at once.
 fn prompt() -> Program {
-    assembler::program("rts")
+    guest::program("rts")
 }
 
 /// The same with no symbols, as another tool would have made it.
 fn foreign(source: &str) -> Program {
-    Program::from_prg(assembler::assemble(source).0).unwrap()
+    Program::from_prg(guest::assemble(source).0).unwrap()
 }
 
 /// A scenario of these steps, as if it were `folder/test.json`. `keys` may add to its header.

@@ -2,20 +2,20 @@
 
 use c64_harness::{Program, Setup, Video};
 
-use crate::assembler::{NEXT_FRAME, program};
+use crate::guest::{JAM, NEXT_FRAME, program};
 use crate::{assert_fails, play, start, vice};
 
 /// With the display off the VIC-II steals no cycles.
-const QUIET: &str = "sei; lda #0b; sta d011; jsr next_frame; jsr next_frame";
+const QUIET: &str = "sei | lda #$0b | sta $d011 | jsr next_frame | jsr next_frame";
 
 /// Its work takes 5 cycles for each count of $64, and 1 more. SPACE counts a missed frame.
 fn engine() -> Program {
     program(&format!(
-        "main: {QUIET}; lda #7f; sta dc00
-         again: jsr next_frame; lda dc01; and #10; bne c64_frame_begin; inc c64_missed_frames
-         c64_frame_begin: ldx #64; work: dex; bne work
+        "main: {QUIET} | lda #$7f | sta $dc00
+         again: jsr next_frame | lda $dc01 | and #$10 | bne c64_frame_begin | inc c64_missed_frames
+         c64_frame_begin: ldx #$64 | work: dex | bne work
          c64_frame_end: jmp again
-         c64_missed_frames: byte 0 0; {NEXT_FRAME}"
+         c64_missed_frames: .byte 0, 0 | {NEXT_FRAME}"
     ))
 }
 
@@ -23,9 +23,9 @@ fn engine() -> Program {
 fn a_frame_is_measured_to_the_cycle_even_across_the_end_of_a_video_frame() {
     // 20 passes of 1286 cycles, less a branch and with the first load, are over a frame long.
     let slow = program(&format!(
-        "main: {QUIET}; again: jsr next_frame
-         c64_frame_begin: ldy #14; outer: ldx #0; inner: dex; bne inner; dey; bne outer
-         c64_frame_end: jmp again; {NEXT_FRAME}"
+        "main: {QUIET} | again: jsr next_frame
+         c64_frame_begin: ldy #$14 | outer: ldx #0 | inner: dex | bne inner | dey | bne outer
+         c64_frame_end: jmp again | {NEXT_FRAME}"
     ));
     for video in [Video::Pal, Video::Ntsc, Video::NtscOld] {
         let mut c64 = start(&slow, &Setup::default().video(video));
@@ -74,8 +74,8 @@ fn a_budget_that_cannot_be_measured_is_refused() {
 #[test]
 fn the_profile_shares_the_cycles_out_by_function_and_changes_nothing() {
     let source = format!(
-        "main: {QUIET}; again: ldx #c0; jsr long; ldx #40; jsr short; jmp again
-         long: dex; bne long; rts; short: dex; bne short; rts; {NEXT_FRAME}"
+        "main: {QUIET} | again: ldx #$c0 | jsr long | ldx #$40 | jsr short | jmp again
+         long: dex | bne long | rts | short: dex | bne short | rts | {NEXT_FRAME}"
     );
     let run = |profile| {
         let mut c64 = start(&program(&source), &Setup::default().profile(profile));
@@ -101,10 +101,10 @@ fn the_profile_shares_the_cycles_out_by_function_and_changes_nothing() {
 fn the_profile_has_the_worst_frame_apart() {
     // `rare` takes 1,286 cycles, and runs only while SPACE is down.
     let source = format!(
-        "main: {QUIET}; lda #7f; sta dc00; again: jsr next_frame
-         c64_frame_begin: jsr usual; lda dc01; and #10; bne c64_frame_end; jsr rare
+        "main: {QUIET} | lda #$7f | sta $dc00 | again: jsr next_frame
+         c64_frame_begin: jsr usual | lda $dc01 | and #$10 | bne c64_frame_end | jsr rare
          c64_frame_end: jmp again
-         usual: ldx #40; spin: dex; bne spin; rts; rare: dex; bne rare; rts; {NEXT_FRAME}"
+         usual: ldx #$40 | spin: dex | bne spin | rts | rare: dex | bne rare | rts | {NEXT_FRAME}"
     );
     let mut c64 = start(&program(&source), &Setup::default().profile(true));
     c64.frames(5).unwrap();
@@ -121,9 +121,9 @@ fn the_profile_has_the_worst_frame_apart() {
 /// Plays 440 Hz on PAL with voice 2's pulse wave while SPACE is down.
 fn organ() -> Program {
     program(&format!(
-        "sei; lda #7f; sta dc00; lda #44; sta d407; lda #1d; sta d408
-         again: jsr next_frame; ldx #40; lda dc01; and #10; bne gate; inx
-         gate: stx d40b; jmp again; {NEXT_FRAME}"
+        "sei | lda #$7f | sta $dc00 | lda #$44 | sta $d407 | lda #$1d | sta $d408
+         again: jsr next_frame | ldx #$40 | lda $dc01 | and #$10 | bne gate | inx
+         gate: stx $d40b | jmp again | {NEXT_FRAME}"
     ))
 }
 
@@ -162,7 +162,7 @@ fn sound_checks_count_notes_by_waveform_voice_and_pitch() {
 #[test]
 fn a_run_to_its_exit_gives_output_code_and_cycles() {
     let kernel = program(&format!(
-        "{QUIET}; sta d7fd; ldx #3; next: stx d7fe; dex; bne next; lda #2a; sta d7ff; jam; {NEXT_FRAME}"
+        "{QUIET} | sta $d7fd | ldx #3 | next: stx $d7fe | dex | bne next | lda #$2a | sta $d7ff | {JAM} | {NEXT_FRAME}"
     ));
     let exit = vice().run_to_exit(&kernel, 20).unwrap();
     assert_eq!(
@@ -180,9 +180,9 @@ fn a_run_to_its_exit_gives_output_code_and_cycles() {
 #[test]
 fn a_note_counts_whose_waveform_follows_its_gate_by_a_frame() {
     let tracker = crate::foreign(&format!(
-        "sei; jsr next_frame; lda #09; sta d404
-         jsr next_frame; lda #1d; sta d401; lda #41; sta d404
-         jsr next_frame; lda #81; sta d404; idle: jmp idle; {NEXT_FRAME}"
+        "sei | jsr next_frame | lda #$09 | sta $d404
+         jsr next_frame | lda #$1d | sta $d401 | lda #$41 | sta $d404
+         jsr next_frame | lda #$81 | sta $d404 | idle: jmp idle | {NEXT_FRAME}"
     ));
     let steps = r#"{"frames": 10}, {"expect_sound": "pulse", "hertz": [430, 440], "equals": 1},
         {"expect_sound": "noise", "equals": 0}"#;

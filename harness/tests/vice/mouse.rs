@@ -2,13 +2,13 @@
 
 use c64_harness::{Player, Program, Video};
 
-use crate::assembler::{NEXT_FRAME, bytes, program};
+use crate::guest::{NEXT_FRAME, bytes, program};
 use crate::{assert_fails, foreign, play, scenario, vice};
 
 /// Leaves in A how far the paddle input at `pot` has moved since `old`, with its sign.
 fn movement(pot: &str, old: &str) -> String {
     format!(
-        "lda {pot}; lsr; tax; sec; sbc {old}; stx {old}; and #3f; cmp #20; bcc {old}_done; ora #c0
+        "lda {pot} | lsr | tax | sec | sbc {old} | stx {old} | and #$3f | cmp #$20 | bcc {old}_done | ora #$c0
          {old}_done:"
     )
 }
@@ -16,23 +16,23 @@ fn movement(pot: &str, old: &str) -> String {
 /// Moves sprite 3 with no limit at the edges, past a sprite 0 that drifts by itself. It keeps where
 /// the pointer was when a button went down and came up. `speed` works on each movement.
 fn pointer(shape: &[u8], speed: &str) -> Program {
-    let (x, y) = (movement("d419", "old_x"), movement("d41a", "old_y"));
+    let (x, y) = (movement("$d419", "old_x"), movement("$d41a", "old_y"));
     let last = shape.len() - 1;
     let shape = bytes(shape.iter().copied());
     program(&format!(
-        "sei; lda #7f; sta dc00; lda #9; sta d015; lda #d; sta 7fb; lda #90; sta d006; sta d007
-         ldx #{last:x}; copy: lda shape,x; sta 340,x; dex; bpl copy
-         loop: jsr next_frame; inc d000; inc d001
-         {x} {speed}; tax; clc; adc d006; sta d006; txa; bmi left
-         bcc across; bcs carry; left: bcs across
-         carry: lda d010; eor #8; sta d010
-         across: {y} {speed}; sta moved; lda d007; sec; sbc moved; sta d007
-         lda dc01; eor #ff; tax; sec; sbc HELD; beq loop; stx HELD; txa; beq up
-         stx BUTTON; lda d006; sta DOWN_X; lda d007; sta DOWN_Y; jmp loop
-         up: lda d006; sta UP_X; lda d007; sta UP_Y; jmp loop
-         old_x: byte 0; old_y: byte 0; moved: byte 0; HELD: byte 0; BUTTON: byte 0
-         DOWN_X: byte 0; DOWN_Y: byte 0; UP_X: byte 0; UP_Y: byte 0
-         shape: {shape}; {NEXT_FRAME}"
+        "sei | lda #$7f | sta $dc00 | lda #9 | sta $d015 | lda #$d | sta $7fb | lda #$90 | sta $d006 | sta $d007
+         ldx #{last} | copy: lda shape,x | sta $340,x | dex | bpl copy
+         loop: jsr next_frame | inc $d000 | inc $d001
+         {x} {speed} | tax | clc | adc $d006 | sta $d006 | txa | bmi left
+         bcc across | bcs carry | left: bcs across
+         carry: lda $d010 | eor #8 | sta $d010
+         across: {y} {speed} | sta moved | lda $d007 | sec | sbc moved | sta $d007
+         lda $dc01 | eor #$ff | tax | sec | sbc HELD | beq loop | stx HELD | txa | beq up
+         stx BUTTON | lda $d006 | sta DOWN_X | lda $d007 | sta DOWN_Y | jmp loop
+         up: lda $d006 | sta UP_X | lda $d007 | sta UP_Y | jmp loop
+         old_x: .byte 0 | old_y: .byte 0 | moved: .byte 0 | HELD: .byte 0 | BUTTON: .byte 0
+         DOWN_X: .byte 0 | DOWN_Y: .byte 0 | UP_X: .byte 0 | UP_Y: .byte 0
+         shape: {shape} | {NEXT_FRAME}"
     ))
 }
 
@@ -100,14 +100,14 @@ fn text_is_clicked_in_its_middle_even_when_the_pointer_hides_it() {
 
 #[test]
 fn a_pointer_that_is_no_sprite_is_found_from_the_corner() {
-    let (x, y) = (movement("d419", "old_x"), movement("d41a", "old_y"));
+    let (x, y) = (movement("$d419", "old_x"), movement("$d41a", "old_y"));
     let guest = program(&format!(
-        "sei; lda #7f; sta dc00
+        "sei | lda #$7f | sta $dc00
          loop: jsr next_frame
-         {x} tax; clc; adc X; sta X; txa; bpl down; bcs down; lda #0; sta X
-         down: {y} sta moved; lda Y; sec; sbc moved; sta Y; lda moved; bmi loop; bcs loop
-         lda #0; sta Y; jmp loop
-         old_x: byte 0; old_y: byte 0; moved: byte 0; X: byte 40; Y: byte 40; {NEXT_FRAME}"
+         {x} tax | clc | adc X | sta X | txa | bpl down | bcs down | lda #0 | sta X
+         down: {y} sta moved | lda Y | sec | sbc moved | sta Y | lda moved | bmi loop | bcs loop
+         lda #0 | sta Y | jmp loop
+         old_x: .byte 0 | old_y: .byte 0 | moved: .byte 0 | X: .byte $40 | Y: .byte $40 | {NEXT_FRAME}"
     ));
     let steps = r#"{"frames": 5}, {"point": [200, 9]}, {"point": [123, 145]},
         {"expect_value": "X", "equals": 123}, {"expect_value": "Y", "equals": 145}"#;

@@ -4,7 +4,7 @@ use std::fs;
 
 use c64_harness::{Outcome, Player, Program, Video};
 
-use crate::assembler::{NEXT_FRAME, bytes, program};
+use crate::guest::{NEXT_FRAME, bytes, program};
 use crate::{assert_fails, prompt, scenario, vice};
 
 /// Plays each list of steps after `opening` with one player, and again with no sharing.
@@ -43,8 +43,8 @@ fn not_played(outcomes: &[Outcome]) -> Vec<Option<u64>> {
 #[test]
 fn a_run_from_a_saved_state_ends_as_one_that_played_it_all() {
     let guest = program(&format!(
-        "loop: jsr next_frame; lda dc04; clc; adc SUM; adc dc00; adc dc01; sta SUM; sta 400; jmp loop
-         SUM: byte 0; {NEXT_FRAME}"
+        "loop: jsr next_frame | lda $dc04 | clc | adc SUM | adc $dc00 | adc $dc01 | sta SUM | sta $400 | jmp loop
+         SUM: .byte 0 | {NEXT_FRAME}"
     ));
     let opening = r#"{"frames": 20}, {"remember": "early"}, {"hold_joy": "left"},
         {"hold_joy": "up", "port": 1}, {"key": "A"}"#;
@@ -64,14 +64,14 @@ fn a_run_from_a_saved_state_ends_as_one_that_played_it_all() {
 /// again. `halfway` runs while the file is open. Open ROMs' CLOSE does not tell the drive.
 fn scribe(halfway: &str) -> Program {
     program(&format!(
-        "loop: jsr key; sta name; jsr status
-         lda #2; ldx #8; ldy #2; jsr ffba; lda #5; ldx #<name; ldy #>name; jsr ffbd; jsr ffc0
-         ldx #2; jsr ffc9; fill: lda #41; jsr ffd2; inc count; bne fill; jsr ffcc; {halfway}
-         lda #8; jsr ffb1; lda #e2; jsr ff93; jsr ffae; lda #2; jsr ffc3; jsr status; jmp loop
-         count: byte 0
-         key: jsr ffe4; beq key; rts
-         status: lda #f; ldx #8; ldy #f; jsr ffba; lda #0; jsr ffbd; jsr ffc0; ldx #f; jsr ffc6
-         more: jsr ffcf; jsr ffd2; cmp #d; bne more; jsr ffcc; lda #f; jmp ffc3
+        "loop: jsr key | sta name | jsr status
+         lda #2 | ldx #8 | ldy #2 | jsr $ffba | lda #5 | ldx #<name | ldy #>name | jsr $ffbd | jsr $ffc0
+         ldx #2 | jsr $ffc9 | fill: lda #$41 | jsr $ffd2 | inc count | bne fill | jsr $ffcc | {halfway}
+         lda #8 | jsr $ffb1 | lda #$e2 | jsr $ff93 | jsr $ffae | lda #2 | jsr $ffc3 | jsr status | jmp loop
+         count: .byte 0
+         key: jsr $ffe4 | beq key | rts
+         status: lda #$f | ldx #8 | ldy #$f | jsr $ffba | lda #0 | jsr $ffbd | jsr $ffc0 | ldx #$f | jsr $ffc6
+         more: jsr $ffcf | jsr $ffd2 | cmp #$d | bne more | jsr $ffcc | lda #$f | jmp $ffc3
          name: {}",
         bytes(*b"?,S,W")
     ))

@@ -61,7 +61,7 @@ fn a_golden_screen_is_compared_by_index_and_a_difference_leaves_evidence() {
     write_junit(&outcomes, folder.join("junit.xml")).unwrap();
     let xml = fs::read_to_string(folder.join("junit.xml")).unwrap();
     assert!(
-        xml.contains(r#"tests="2" failures="1""#) && xml.contains("{&#34;joy&#34;"),
+        xml.contains(r#"tests="2" skipped="0" failures="1""#) && xml.contains("{&quot;joy&quot;"),
         "{xml}"
     );
     write_html(&outcomes, folder.join("index.html")).unwrap();

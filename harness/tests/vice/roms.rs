@@ -96,7 +96,7 @@ fn bad_roms_are_refused_by_file_and_cause() {
 fn a_program_outlives_a_test_of_memory_and_the_report_names_the_roms() {
     let folder = tempfile::tempdir().unwrap();
     write_roms(&folder.path().join("roms"), FLAT);
-    let guest = foreign("lda #2; sta d020; idle: jmp idle");
+    let guest = foreign("lda #2 | sta $d020 | idle: jmp idle");
     let steps = r#"{"wait_colour": "red", "timeout": 9}"#;
     let scenario = scenario(folder.path(), r#""roms": "roms","#, steps);
     let player = Player::new(&vice());
@@ -115,7 +115,7 @@ fn a_program_outlives_a_test_of_memory_and_the_report_names_the_roms() {
 fn a_true_drive_runs_its_rom_while_it_is_connected() {
     let folder = tempfile::tempdir().unwrap();
     write_roms(folder.path(), FLAT);
-    let guest = foreign("sei; lda #7; sta dd00; look: lda dd00; and #80; sta 2; jmp look");
+    let guest = foreign("sei | lda #7 | sta $dd00 | look: lda $dd00 | and #$80 | sta 2 | jmp look");
     let data = |level| {
         format!(r#"{{"frames": 9}}, {{"key": "A"}}, {{"expect_value": "$02", "equals": {level}}}"#)
     };
@@ -134,10 +134,10 @@ fn a_true_drive_runs_its_rom_while_it_is_connected() {
 fn a_ram_expansion_keeps_what_it_is_given_across_input() {
     // Byte $02 goes to bank 7 at once, and comes back to $03 on a key.
     let guest = foreign(
-        "lda #5a; sta 2; lda #0; sta 3; ldx #2; lda #90; jsr move
-         wait: jsr ffe4; beq wait; ldx #3; lda #91; jsr move; idle: jmp idle
-         move: stx df02; ldx #0; stx df03; stx df04; stx df05; stx df08; inx; stx df07
-         ldx #7; stx df06; sta df01; rts",
+        "lda #$5a | sta 2 | lda #0 | sta 3 | ldx #2 | lda #$90 | jsr move
+         wait: jsr $ffe4 | beq wait | ldx #3 | lda #$91 | jsr move | idle: jmp idle
+         move: stx $df02 | ldx #0 | stx $df03 | stx $df04 | stx $df05 | stx $df08 | inx | stx $df07
+         ldx #7 | stx $df06 | sta $df01 | rts",
     );
     let steps = r#"{"frames": 5}, {"key": "A"}, {"expect_value": "$03", "equals": "$5A"}"#;
     play(&guest, r#""reu": 512,"#, steps).result().unwrap();

@@ -2,16 +2,16 @@
 
 use c64_harness::{Player, Program, Video};
 
-use crate::assembler::{NEXT_FRAME, program};
+use crate::guest::{NEXT_FRAME, program};
 use crate::{assert_fails, play, prompt, scenario, vice};
 
 /// Shows a solid red sprite at 40, 50, which moves a pixel right in each frame that fire is down.
 pub fn dart() -> Program {
     program(&format!(
-        "sei; ldx #40; lda #ff; sta dc00; fill: sta 33f,x; dex; bne fill
-         lda #d; sta 7f8; lda #2; sta d027; lda #64; sta d001; lda #1; sta d015
-         again: lda PLACE; sta d000; jsr next_frame; lda dc00; and #10; bne again; inc PLACE; jmp again
-         PLACE: byte 40; {NEXT_FRAME}"
+        "sei | ldx #$40 | lda #$ff | sta $dc00 | fill: sta $33f,x | dex | bne fill
+         lda #$d | sta $7f8 | lda #2 | sta $d027 | lda #$64 | sta $d001 | lda #1 | sta $d015
+         again: lda PLACE | sta $d000 | jsr next_frame | lda $dc00 | and #$10 | bne again | inc PLACE | jmp again
+         PLACE: .byte $40 | {NEXT_FRAME}"
     ))
 }
 
@@ -45,7 +45,7 @@ fn loops_and_conditions_follow_a_variable() {
 
 #[test]
 fn a_variable_can_be_typed_and_a_wrong_name_is_refused_before_the_run() {
-    let guest = program("rts; SECRET: byte 2a");
+    let guest = program("rts | SECRET: .byte $2a");
     let steps =
         r#"{"frames": 10}, {"type_value": "SECRET", "plus": 1000}, {"expect_text": "1042"}"#;
     play(&guest, "", steps).result().unwrap();
@@ -61,7 +61,7 @@ fn a_variable_can_be_typed_and_a_wrong_name_is_refused_before_the_run() {
 fn leaving_through_the_reset_routine_is_a_quit() {
     let steps = r#"{"frames": 10}, {"expect_quit": false}, {"key": "Q"}, {"expect_quit": true},
         {"frames": 50}, {"reset": "power"}, {"expect_quit": false}"#;
-    let guest = program("again: jsr ffe4; beq again; jmpi fffc");
+    let guest = program("again: jsr $ffe4 | beq again | jmp ($fffc)");
     play(&guest, "", steps).result().unwrap();
 }
 

@@ -2,7 +2,7 @@
 
 use c64_harness::{Font, Machine, Rectangle, Setup, Video};
 
-use crate::assembler::{bytes, program};
+use crate::guest::{bytes, program, up_to};
 use crate::{play, prompt, start, vice};
 
 /// A hires bitmap at $2000 in white on black, with these pixels set, and `data` elsewhere in RAM.
@@ -11,13 +11,10 @@ fn bitmap(pixels: &[(usize, usize)], data: &[u8]) -> Machine {
     for (x, y) in pixels {
         bitmap[y / 8 * 320 + x / 8 * 8 + y % 8] |= 0x80 >> (x % 8);
     }
-    let guest = program(&format!(
-        "sei; lda #3b; sta d011; lda #18; sta d018; lda #10; ldx #0
-         fill: sta 400,x; sta 500,x; sta 600,x; sta 700,x; dex; bne fill; idle: jmp idle
-         org 1003; {}; org 2000; {}",
-        bytes(data.iter().copied()),
-        bytes(bitmap)
-    ));
+    let code = "sei | lda #$3b | sta $d011 | lda #$18 | sta $d018 | lda #$10 | ldx #0
+         fill: sta $400,x | sta $500,x | sta $600,x | sta $700,x | dex | bne fill | idle: jmp idle";
+    let below = up_to(0x1003, code) + &bytes(data.iter().copied());
+    let guest = program(&(up_to(0x2000, &below) + &bytes(bitmap)));
     let mut c64 = start(&guest, &Setup::default());
     c64.frames(10).unwrap();
     c64
@@ -131,13 +128,14 @@ fn a_font_from_a_picture_is_read_fixed_or_proportional() {
 fn the_character_set_in_use_is_read_even_if_it_looks_like_no_alphabet() {
     let runes =
         (0..512u32).map(|at| (at.wrapping_mul(at + 7).wrapping_mul(0x9e37_79b9) >> 24) as u8);
-    for mode in ["08", "18"] {
-        let guest = program(&format!(
-            "sei; lda #18; sta d018; lda #{mode}; sta d016; ldx #0
-             clear: lda #40; sta 400,x; sta 500,x; sta 600,x; sta 700,x; lda #9; sta d800,x; dex; bne clear
-             lda #f; sta 400; lda #b; sta 401; idle: jmp idle; org 2000; {}; org 2800",
-            bytes(runes.clone())
-        ));
+    for mode in ["$08", "$18"] {
+        let code = format!(
+            "sei | lda #$18 | sta $d018 | lda #{mode} | sta $d016 | ldx #0
+             clear: lda #$40 | sta $400,x | sta $500,x | sta $600,x | sta $700,x | lda #9 | sta $d800,x | dex | bne clear
+             lda #$f | sta $400 | lda #$b | sta $401 | idle: jmp idle"
+        );
+        let with_font = up_to(0x2000, &code) + &bytes(runes.clone());
+        let guest = program(&up_to(0x2800, &with_font));
         let mut c64 = start(&guest, &Setup::default());
         assert_eq!(
             c64.wait_text("ok", 10).unwrap(),
@@ -149,7 +147,9 @@ fn the_character_set_in_use_is_read_even_if_it_looks_like_no_alphabet() {
 
 #[test]
 fn text_has_the_same_place_on_every_video_standard() {
-    let corners = program("lda #18; sta 400; sta 7e7; lda #1; sta d800; sta dbe7; sta d020; rts");
+    let corners = program(
+        "lda #$18 | sta $400 | sta $7e7 | lda #1 | sta $d800 | sta $dbe7 | sta $d020 | rts",
+    );
     for (video, height) in [(Video::Pal, 272), (Video::Ntsc, 247), (Video::NtscOld, 247)] {
         let mut c64 = start(&corners, &Setup::default().video(video));
         c64.frames(10).unwrap();

@@ -49,7 +49,6 @@ mod screenshot;
 mod script;
 mod sprites;
 pub mod table;
-mod text;
 
 use std::path::PathBuf;
 

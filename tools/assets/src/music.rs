@@ -65,7 +65,7 @@ impl Bank {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Error::about(path, "a music file may be 1 MiB at most"));
         }
-        Self::parse(&crate::text::decode(&bytes), path)
+        Self::parse(&encoding_rs::UTF_8.decode(&bytes).0, path)
     }
 
     /// Converts text. `path` is only for errors to name.

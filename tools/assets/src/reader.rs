@@ -66,6 +66,7 @@ impl<'a> Reader<'a> {
         Ok(u16::from_le_bytes(self.array()?).into())
     }
 
+    #[cfg(feature = "aseprite")]
     pub fn u32(&mut self) -> Result<usize, Error> {
         Ok(u32::from_le_bytes(self.array()?) as usize)
     }

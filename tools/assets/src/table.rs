@@ -32,7 +32,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::{script, text};
+use crate::script;
 use numeral::Mark;
 
 const MOST_BYTES: usize = 1 << 20;
@@ -58,7 +58,7 @@ pub fn read(path: impl AsRef<Path>, format: &str, columns: &[&str]) -> Result<Ta
     if bytes.len() > MOST_BYTES {
         return Err(Error::new(path, None, "a table may be 1 MiB at most"));
     }
-    Table::parse(&text::decode(&bytes), path, format, columns)
+    Table::parse(&encoding_rs::UTF_8.decode(&bytes).0, path, format, columns)
 }
 
 /// The rows of a file, under its header.
@@ -75,14 +75,14 @@ pub struct Table {
 
 impl Table {
     fn parse(text: &str, path: &Path, format: &str, columns: &[&str]) -> Result<Self, Error> {
-        let text = text
-            .replace("\r\n", "\n")
-            .replace(['\u{feff}', '\u{1a}'], "");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        // A quote that is never closed takes in this last comment.
+        let text = text.replace(['\u{feff}', '\u{1a}'], "") + "\n#\n";
         let mut lines = (1..)
-            .zip(text.split(['\n', '\r']))
+            .zip(text.lines())
             .skip_while(|(_, line)| bare(line).is_empty() || line.starts_with("sep="));
 
-        let (number, first) = lines.next().unwrap_or((1, ""));
+        let (number, first) = lines.next().filter(|it| it.1 != "#").unwrap_or((1, ""));
         let words = bare(first).trim_start_matches('#').split_whitespace();
         if !words
             .collect::<Vec<_>>()
@@ -99,7 +99,7 @@ impl Table {
         let (number, header) = lines.find(is_header).unwrap_or((number, ""));
         let count = |mark: &u8| header.bytes().filter(|byte| byte == mark).count();
         let separator = b"\t;,".iter().copied().max_by_key(count).unwrap_or(b',');
-        let header = fields(&header.to_lowercase(), separator);
+        let header = fields(&header.to_lowercase(), separator).0;
         for column in columns {
             if header.iter().filter(|name| name == column).count() != 1 {
                 let all = columns.join(", ");
@@ -113,7 +113,7 @@ impl Table {
             if let Some(comment) = line.trim_start().strip_prefix('#') {
                 // A spreadsheet saves a name such as `#1 Dog` with no quotes.
                 let is_numbered = comment.starts_with(|it: char| it.is_ascii_digit());
-                let fields = fields(line, separator);
+                let (fields, _) = fields(line, separator);
                 let is_number =
                     |it: &String| Mark::Point.read(it).or(Mark::Comma.read(it)).is_some();
                 let is_like_a_row = (columns.len().max(2)..=header.len()).contains(&fields.len())
@@ -125,15 +125,13 @@ impl Table {
                 }
                 continue;
             }
-            let (mut row, mut is_open) = (line.to_owned(), ends_in_quotes(line, false, separator));
-            while is_open {
-                let Some((_, more)) = lines.next() else {
-                    return Err(Error::new(path, Some(number), "a quote is never closed"));
-                };
-                row.extend([" ", more]);
-                is_open = ends_in_quotes(more, true, separator);
+            let rest = text[line.as_ptr().addr() - text.as_ptr().addr()..].trim_start_matches(' ');
+            let (record, length) = fields(rest, separator);
+            if length == rest.len() {
+                return Err(Error::new(path, Some(number), "a quote is never closed"));
             }
-            let record = fields(&row, separator);
+            let further_lines = rest[..length].lines().count() - 1;
+            lines.by_ref().take(further_lines).for_each(drop);
             // A spreadsheet may put a comment between quotes, or after empty fields.
             let filled: Vec<_> = record.iter().filter(|field| !field.is_empty()).collect();
             if matches!(filled[..], [only] if only.starts_with('#') && header.len() > 1) {
@@ -178,28 +176,18 @@ fn bare(line: &str) -> &str {
     line.trim_matches(|mark: char| mark.is_whitespace() || "\",;".contains(mark))
 }
 
-/// Whether a line stops inside a quoted field, as a cell with a line break in it does.
-fn ends_in_quotes(line: &str, mut is_open: bool, separator: u8) -> bool {
-    // A quote within a plain field, as in `5" disk`, opens nothing.
-    let mut may_open = true;
-    for byte in line.trim_start_matches(' ').bytes() {
-        let is_mark = byte == b'"' && (is_open || may_open);
-        is_open ^= is_mark;
-        may_open = is_mark || byte == separator;
-    }
-    is_open
-}
-
-/// A line's fields, trimmed, without the empty ones at its end.
-fn fields(line: &str, separator: u8) -> Vec<String> {
+/// The fields of the first record in `text`, and its length. They are trimmed, and the empty ones at
+/// the end are left out.
+fn fields(text: &str, separator: u8) -> (Vec<String>, usize) {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .delimiter(separator)
-        .from_reader(line.trim_matches(' ').as_bytes());
+        .from_reader(text.trim_start_matches(' ').as_bytes());
     let record = reader.records().flatten().next().unwrap_or_default();
-    let mut fields: Vec<String> = record.iter().map(|field| field.trim().into()).collect();
+    let tidy = |field: &str| field.trim().replace('\n', " ");
+    let mut fields: Vec<String> = record.iter().map(tidy).collect();
     while fields.pop_if(|field| field.is_empty()).is_some() {}
-    fields
+    (fields, reader.position().byte() as usize)
 }
 
 /// One line of a [`Table`].

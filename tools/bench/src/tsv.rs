@@ -15,15 +15,11 @@ pub struct Row {
 
 /// The rows that are not blank.
 pub fn read(path: &Path) -> Result<Vec<Row>> {
-    let mut text = String::new();
-    File::open(path)?
-        .take(LARGEST_FILE + 1)
-        .read_to_string(&mut text)?;
-    ensure!(text.len() as u64 <= LARGEST_FILE, "it is over 1 MB");
-    let lines = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .map(str::trim_end);
+    let mut bytes = Vec::new();
+    (File::open(path)?.take(LARGEST_FILE + 1)).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is over 1 MB");
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let lines = text.lines().map(str::trim_end);
     let rows = (1..).zip(lines).filter(|(_, text)| !text.is_empty());
     let row = |(line, text): (usize, &str)| Row {
         line,

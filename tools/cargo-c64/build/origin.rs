@@ -77,8 +77,9 @@ impl Origin {
             Self::Checkout(root) => return root.join(place),
             Self::Package(tool) => tool,
         };
-        // A member's folder is its package's name, or the end of it.
-        let name = place.rsplit('/').next().unwrap_or(place);
+        // A package is named after its folders, but for the first.
+        let name = place.split_once('/').map_or(place, |(_, rest)| rest);
+        let name = name.replace('/', "-");
         let package = format!("{name}-{}", env!("CARGO_PKG_VERSION"));
         let beside = ["", "c64-", "parlour64-"].map(|it| format!("{it}{package}"));
         let mut beside = beside.into_iter().map(|it| tool.with_file_name(it));

@@ -1,6 +1,7 @@
 //! The files that a build reads, which no output may replace.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use c64_symbols::Symbols;
@@ -50,15 +51,21 @@ pub fn spare_from(release: &Release, workspace: &Workspace, folder: &Path) -> Re
 
 /// The files that people keep in `folder`, in order.
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let builds = build_folder();
-    let is_kept = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        // Builds write these, and editors the hidden files and the backups.
-        let is_made = ["target", "Cargo.lock"].contains(&&*name) || entry.path() == builds;
-        entry.depth() == 0 || !(is_made || name.starts_with(['.', '#']) || name.ends_with('~'))
-    };
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    let entries = walk.into_iter().filter_entry(is_kept).flatten();
-    let files = entries.filter(|entry| entry.file_type().is_file());
+    let files = kept_in(folder).filter(|entry| entry.file_type().is_file());
     files.map(DirEntry::into_path).collect()
+}
+
+/// `folder`, and the folders and files that people keep in it.
+pub fn kept_in(folder: &Path) -> impl Iterator<Item = DirEntry> {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let entries = walk.into_iter();
+    (entries.filter_entry(|entry| entry.depth() == 0 || is_kept(entry.path()))).flatten()
+}
+
+/// Builds write some files and folders, and editors write the hidden ones and the backups.
+pub fn is_kept(path: &Path) -> bool {
+    static BUILDS: LazyLock<PathBuf> = LazyLock::new(build_folder);
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_made = ["target", "Cargo.lock"].contains(&&*name) || path == *BUILDS;
+    !(is_made || name.starts_with(['.', '#']) || name.ends_with('~'))
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::{Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -10,14 +10,6 @@ use anyhow::{Context, Result, bail};
 
 /// How many of a failed program's last lines an error shows.
 const LINES_SHOWN: usize = 12;
-
-/// The program of this name on `PATH`.
-pub fn find(name: &str) -> Option<PathBuf> {
-    let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
-    std::env::split_paths(&std::env::var_os("PATH")?)
-        .map(|folder| folder.join(&file))
-        .find(|path| path.is_file())
-}
 
 /// The command as a user would type it.
 pub fn display(command: &Command) -> String {

@@ -30,3 +30,9 @@ pub enum Error {
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+impl From<c64_assembler::Error> for Error {
+    fn from(c64_assembler::Error { text, message }: c64_assembler::Error) -> Self {
+        Self::Assembly { text, message }
+    }
+}

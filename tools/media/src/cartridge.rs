@@ -1,7 +1,7 @@
 //! .crt images of Magic Desk cartridges that hold programs.
 
 use crate::Error;
-use crate::assembler::{Code, bytes, copy};
+use crate::code::{Code, assemble, bytes, copy};
 use crate::prg::Prg;
 
 const MAGIC_DESK: u8 = 19;
@@ -71,9 +71,9 @@ fn boot(entries: &[(Prg, usize)]) -> Code {
     };
     let copier = copier();
     let [bank, entry, restore_key] =
-        ["bank", "entry", "restore_key"].map(|label| copier.address(label));
+        ["bank", "entry", "restore_key"].map(|label| copier.labels[label]);
     let text = format!(
-        ".byte <power_on >power_on <ignore >ignore $c3 $c2 $cd $38 $30 ; CBM80
+        ".word power_on, ignore | .byte $c3, $c2, $cd, $38, $30 ; CBM80
          jmp start
          sei | cld | ldx #$ff | txs | pha
          ; With the display off, the VIC-II steals no cycles.
@@ -112,7 +112,7 @@ fn boot(entries: &[(Prg, usize)]) -> Code {
         copy_copier = copy("copy_copier", "copier", COPIER, copier.bytes.len()),
         copier = bytes(&copier.bytes),
     );
-    Code::assemble(ROM, &text)
+    assemble(ROM, &text)
 }
 
 /// Copies a program a page at a time, and starts it. Only RAM under the chips needs the slow loop.
@@ -142,7 +142,7 @@ fn copier() -> Code {
          iny | bne from | beq next
          restore_key: rti"
     );
-    Code::assemble(COPIER, &text)
+    assemble(COPIER, &text)
 }
 
 /// Adds the headers of a .crt file, whose numbers are big-endian.

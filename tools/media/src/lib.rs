@@ -10,8 +10,8 @@
 //! ```
 #![warn(missing_docs)]
 
-mod assembler;
 mod cartridge;
+mod code;
 mod crt;
 mod crunch;
 mod disk;

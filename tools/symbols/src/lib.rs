@@ -124,19 +124,19 @@ impl Symbols {
             path: path.into(),
             cause,
         })?;
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let text = &encoding_rs::UTF_8.decode(&bytes).0;
         let malformed = |cause| Error::Malformed {
             path: path.into(),
             cause,
         };
-        let header: Versioned<()> = serde_json::from_slice(text).map_err(malformed)?;
+        let header: Versioned<()> = serde_json::from_str(text).map_err(malformed)?;
         if !(1..=VERSION).contains(&header.version) {
             return Err(Error::Version {
                 path: path.into(),
                 found: header.version,
             });
         }
-        let mut body: Self = serde_json::from_slice(text).map_err(malformed)?;
+        let mut body: Self = serde_json::from_str(text).map_err(malformed)?;
         body.sort();
         Ok(body)
     }

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use cargo_metadata::Message;
+
 use crate::cargo::{self, Cargo};
 use crate::workspace::{Kind, Package, Workspace};
 use crate::{Error, Rust, flags, folders, mend, rust_mos};
@@ -99,7 +101,7 @@ impl Build {
         let rust = Rust::find()?;
         let workspace = self.workspace()?;
         let package = self.package_in(&workspace)?;
-        let manifest = &package.manifest_path;
+        let manifest = package.manifest();
         let (kind, name) = package.program(self.target.as_ref())?;
 
         let cargo = Cargo::lock(&rust, &workspace)?;
@@ -138,7 +140,7 @@ impl Build {
         let workspace = self.workspace()?;
         let package = self.package_in(&workspace)?;
         let is_default = package.program(None).ok() == Some(package.program(self.target.as_ref())?);
-        let demo = package.metadata["c64"]["demo"].as_str();
+        let demo = package.0.metadata["c64"]["demo"].as_str();
         Ok(demo
             .filter(|_| is_default)
             .map(|it| package.folder().join(it)))
@@ -176,11 +178,10 @@ fn sift(output: &str, package: &Package) -> (String, Option<PathBuf>) {
     for line in output.lines() {
         if !line.starts_with(r#"{"reason":"#) {
             ir.push(line);
-        } else if let Ok(message) = serde_json::from_str::<serde_json::Value>(line)
-            && message["package_id"] == *package.id
-            && let Some(folder) = message["out_dir"].as_str()
+        } else if let Ok(Message::BuildScriptExecuted(script)) = serde_json::from_str(line)
+            && script.package_id == package.0.id
         {
-            out_dir = Some(folder.into());
+            out_dir = Some(script.out_dir.into());
         }
     }
     (mend::run(ir), out_dir)

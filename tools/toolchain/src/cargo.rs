@@ -48,9 +48,9 @@ impl<'a> Cargo<'a> {
             _lock: lock,
         };
         for package in &workspace.packages {
-            cargo.claim(&package.name, &package.name)?;
+            cargo.claim(package.name(), package.name())?;
             for (name, folder) in package.local_dependencies() {
-                let is_member = workspace.packages.iter().any(|it| it.name == name);
+                let is_member = workspace.packages.iter().any(|it| it.name() == name);
                 if let (Ok(place), false) = (folder.strip_prefix(&workspace.root), is_member) {
                     cargo.claim(name, &folders::unique_name(name, place))?;
                 }

@@ -32,15 +32,9 @@ pub enum Error {
         ir: PathBuf,
         cause: Box<c64_codegen::Error>,
     },
-    #[error(
-        "The llvm-mos SDK was not found. Get it from \
-         https://github.com/llvm-mos/llvm-mos-sdk/releases, and put its `bin` folder on PATH or \
-         set LLVM_MOS to its folder. The built-in back end needs none."
-    )]
-    NoLlvmMos,
-    /// The SDK is unfit, or could not build the program.
-    #[error("{0}")]
-    LlvmMos(String),
+    #[cfg(feature = "backends")]
+    #[error(transparent)]
+    LlvmMos(#[from] c64_llvm_mos::Error),
     #[error("the program does not fit: uncrunched, its file ends {0} bytes past $D000; crunch it")]
     NeedsCrunching(usize),
     #[cfg(feature = "backends")]

@@ -13,33 +13,13 @@ pub(crate) fn from_variable(name: &str) -> Option<PathBuf> {
 
 /// Where set-up keeps what it downloads: `C64_CACHE`, or `parlour64` in the user's cache folder.
 pub fn cache_folder() -> PathBuf {
-    from_variable("C64_CACHE").unwrap_or_else(|| {
-        let caches = users_folder("Library/Caches", "XDG_CACHE_HOME", ".cache");
-        caches.unwrap_or_else(std::env::temp_dir).join("parlour64")
-    })
+    let caches = || dirs::cache_dir().unwrap_or_else(std::env::temp_dir);
+    from_variable("C64_CACHE").unwrap_or_else(|| caches().join("parlour64"))
 }
 
 /// Where saves are kept: `C64_DATA`, or `parlour64` in the user's data folder, if there is one.
 pub fn data_folder() -> Option<PathBuf> {
-    from_variable("C64_DATA").or_else(|| {
-        let data = users_folder(
-            "Library/Application Support",
-            "XDG_DATA_HOME",
-            ".local/share",
-        );
-        Some(data?.join("parlour64"))
-    })
-}
-
-fn users_folder(on_macos: &str, variable: &str, elsewhere: &str) -> Option<PathBuf> {
-    let at_home = |folder| Some(std::env::home_dir()?.join(folder));
-    if cfg!(windows) {
-        from_variable("LOCALAPPDATA")
-    } else if cfg!(target_os = "macos") {
-        at_home(on_macos)
-    } else {
-        from_variable(variable).or_else(|| at_home(elsewhere))
-    }
+    from_variable("C64_DATA").or_else(|| Some(dirs::data_local_dir()?.join("parlour64")))
 }
 
 /// Where every build goes, so that all crates share one `core`.

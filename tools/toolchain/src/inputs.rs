@@ -20,7 +20,7 @@ impl Build {
         let rule = rule.replace("\\ ", "\0");
         let words = rule.split([' ', '\n']).skip(1).filter(|it| !it.is_empty());
         let files = words.map(|word| workspace.root.join(word.replace('\0', " ")));
-        let manifests = workspace.packages.iter().map(|it| it.manifest_path.clone());
+        let manifests = workspace.packages.iter().map(|it| it.manifest().into());
         let root = workspace.root.join("Cargo.toml");
         Ok(files.chain(manifests).chain([root]).collect())
     }

@@ -23,8 +23,6 @@ mod inputs;
 mod lint;
 #[cfg(feature = "backends")]
 mod listing;
-#[cfg(feature = "backends")]
-mod llvm_mos;
 mod mend;
 #[cfg(feature = "backends")]
 mod program;
@@ -37,14 +35,10 @@ mod workspace;
 pub use build::Build;
 #[cfg(feature = "backends")]
 pub use c64_codegen::Goal;
+#[cfg(feature = "backends")]
+pub use c64_llvm_mos::LlvmMos;
 pub use error::Error;
 pub use folders::{build_folder, cache_folder, data_folder};
-#[cfg(feature = "backends")]
-pub use llvm_mos::LlvmMos;
-// For the tests, which hand its result to a stock LLVM.
-#[cfg(feature = "backends")]
-#[doc(hidden)]
-pub use llvm_mos::retarget;
 #[cfg(feature = "backends")]
 pub use program::{Backend, Program};
 #[cfg(feature = "backends")]

@@ -1,6 +1,7 @@
 //! Clippy on the code as the C64 gets it, which the host's clippy never sees.
 
 use crate::cargo::{self, Cargo};
+use crate::workspace::is_for_the_c64;
 use crate::{Error, Rust, Workspace, rust_mos};
 
 impl Workspace {
@@ -11,18 +12,18 @@ impl Workspace {
         let cargo = Cargo::lock(&rust, self)?;
         let mut count = 0;
         for package in &self.packages {
-            let mut command = cargo.command("clippy", &package.manifest_path)?;
+            let mut command = cargo.command("clippy", package.manifest())?;
             let before = count;
-            for target in package.targets.iter().filter(|it| it.is_for_the_c64()) {
+            for target in package.0.targets.iter().filter(|it| is_for_the_c64(it)) {
                 // Clippy takes the place of the wrapper that such a program needs.
-                if rust_mos::has_start(&target.src_path) {
+                if rust_mos::has_start(target.src_path.as_std_path()) {
                     eprintln!(
                         "warning: clippy cannot check {}, which begins at #[start]",
                         target.name
                     );
                     continue;
                 }
-                match ["lib", "bin", "example"].map(|kind| target.is(kind)) {
+                match [target.is_lib(), target.is_bin(), target.is_example()] {
                     [_, true, _] => command.args(["--bin", &target.name]),
                     [_, _, true] => command.args(["--example", &target.name]),
                     [true, ..] => command.arg("--lib"),
@@ -33,7 +34,7 @@ impl Workspace {
             }
             if count > before {
                 command.arg("--").args(arguments);
-                cargo::run(command, &package.manifest_path, true)?;
+                cargo::run(command, package.manifest(), true)?;
             }
         }
         Ok(count)

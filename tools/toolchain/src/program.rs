@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use c64_codegen::{Goal, Options};
+use c64_llvm_mos::Job;
 use c64_symbols::{Kind, Symbol, Symbols};
 
 use crate::build::Module;
-use crate::{Build, Error, LlvmMos};
+use crate::{Build, Error, LlvmMos, Rust, folders};
 
 /// The bytes of a file that fills $0801-$CFFF. A longer one would be loaded into the chips.
 const LONGEST_FILE: usize = 2 + 0xd000 - 0x0801;
@@ -51,7 +52,7 @@ impl Settings {
             .map_or_else(|| choice("C64_BACKEND", names), Ok)?
         {
             Backend::Builtin => Ok(None),
-            Backend::LlvmMos => LlvmMos::find().map(Some),
+            Backend::LlvmMos => Ok(Some(LlvmMos::find()?)),
         }
     }
 
@@ -148,21 +149,24 @@ impl Build {
     pub(crate) fn link(&self) -> Result<Program, Error> {
         let (sdk, goal) = (self.settings.sdk()?, self.settings.goal()?);
         let module = self.module_to_compile()?;
-        let mut program = match sdk {
-            Some(sdk) => sdk.program(&module, goal)?,
+        let (prg, mut symbols, map) = match sdk {
+            Some(sdk) => {
+                let linked = through_llvm_mos(&module, goal, |job| sdk.program(job))?;
+                (linked.prg, linked.symbols, linked.map)
+            }
             None => {
                 let linked = compile(&module, goal)?;
-                Program {
-                    name: module.name,
-                    map: linked.map.to_string(),
-                    prg: linked.prg,
-                    symbols: linked.symbols,
-                    disk_files: module.disk_files,
-                }
+                (linked.prg, linked.symbols, linked.map.to_string())
             }
         };
-        c64_codegen::describe_statics(&module.text, &mut program.symbols);
-        Ok(program)
+        c64_codegen::describe_statics(&module.text, &mut symbols);
+        Ok(Program {
+            name: module.name,
+            prg,
+            symbols,
+            map,
+            disk_files: module.disk_files,
+        })
     }
 
     /// The back end's listing of the program, for people to read.
@@ -170,7 +174,7 @@ impl Build {
         let (sdk, goal) = (self.settings.sdk()?, self.settings.goal()?);
         let module = self.module_to_compile()?;
         match sdk {
-            Some(sdk) => sdk.assembly(&module, goal),
+            Some(sdk) => through_llvm_mos(&module, goal, |job| sdk.assembly(job)),
             None => Ok(crate::listing::with_source(
                 &compile(&module, goal)?.assembly,
                 &module.root,
@@ -187,6 +191,26 @@ fn compile(module: &Module, goal: Goal) -> Result<c64_codegen::Program, Error> {
         ir: module.path.clone(),
         cause: Box::new(cause),
     })
+}
+
+fn through_llvm_mos<T>(
+    module: &Module,
+    goal: Goal,
+    work: impl FnOnce(Job) -> Result<T, c64_llvm_mos::Error>,
+) -> Result<T, Error> {
+    let name = folders::unique_name(&module.name, &module.path);
+    let folder = folders::build_folder().join("llvm-mos").join(name);
+    let _lock = folders::lock(&folder)?;
+    Ok(work(Job {
+        ir: &module.text,
+        goal: match goal {
+            Goal::Size => c64_llvm_mos::Goal::Size,
+            _ => c64_llvm_mos::Goal::Speed,
+        },
+        folder: &folder,
+        root: &module.root,
+        library: &Rust::find()?.source()?,
+    })?)
 }
 
 impl Program {

@@ -137,7 +137,7 @@ impl Settings {
     fn of(workspace: &Workspace) -> Result<Self, Error> {
         let mut table = &workspace.metadata["c64"]["dist"];
         if let (true, [only]) = (table.is_null(), &workspace.packages[..]) {
-            table = &only.metadata["c64"]["dist"];
+            table = &only.0.metadata["c64"]["dist"];
         }
         let settings = Option::<Self>::deserialize(table).map_err(|cause| {
             let manifest = workspace.root().join("Cargo.toml");

@@ -10,6 +10,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::cargo::{self, Cargo};
+use crate::workspace::read_source;
 use crate::{Error, Rust, folders};
 
 const WRAPPER: &str = include_str!("rust_mos/wrapper.rs");
@@ -17,7 +18,7 @@ const ATTRIBUTE: &str = "#[start]";
 
 /// Adds what the program whose root is this file needs to `command`, which ends in rustc's arguments.
 pub fn adapt(command: &mut Command, rust: &Rust, cargo: &Cargo, root: &Path) -> Result<(), Error> {
-    let source = fs::read_to_string(root).unwrap_or_default();
+    let source = read_source(root);
     // Today's rustc cannot check a call of mos-hardware's `SidTune::to_memory` without the feature.
     if source.contains("SidTune") && !source.contains("generic_const_exprs") {
         command.args([
@@ -50,12 +51,12 @@ pub fn adapt(command: &mut Command, rust: &Rust, cargo: &Cargo, root: &Path) -> 
 
 /// Whether the program whose root is this file begins at `#[start]`.
 pub fn has_start(root: &Path) -> bool {
-    with_main(&fs::read_to_string(root).unwrap_or_default()).is_some()
+    with_main(&read_source(root)).is_some()
 }
 
 /// Every line keeps its number.
 fn with_main(source: &str) -> Option<String> {
-    let lines = Vec::from_iter(source.trim_start_matches('\u{feff}').lines());
+    let lines = Vec::from_iter(source.lines());
     let marked = (lines.iter()).position(|line| line.trim_start().starts_with(ATTRIBUTE))?;
     let code = lines[marked..]
         .iter()

@@ -2,66 +2,39 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use cargo_metadata::{DependencyKind, MetadataCommand, Target};
 
 use crate::{Error, Rust};
 
 /// A cargo workspace, or a lone crate.
-#[derive(Debug, Deserialize)]
+#[derive(Debug)]
 pub struct Workspace {
-    #[serde(rename = "workspace_root")]
     pub(crate) root: PathBuf,
     pub(crate) packages: Vec<Package>,
     pub(crate) metadata: serde_json::Value,
 }
 
 /// A member of a [`Workspace`].
-#[derive(Debug, Deserialize)]
-pub struct Package {
-    pub(crate) name: String,
-    pub(crate) id: String,
-    pub(crate) manifest_path: PathBuf,
-    default_run: Option<String>,
-    pub(crate) targets: Vec<Target>,
-    pub(crate) metadata: serde_json::Value,
-    dependencies: Vec<Dependency>,
+#[derive(Debug)]
+pub struct Package(pub(crate) cargo_metadata::Package);
+
+/// The text of a file of Rust, or none if it cannot be read.
+pub(crate) fn read_source(path: &Path) -> String {
+    let bytes = std::fs::read(path).unwrap_or_default();
+    encoding_rs::UTF_8.decode(&bytes).0.into()
 }
 
-#[derive(Debug, Deserialize)]
-struct Dependency {
-    name: String,
-    /// `dev` or `build`, and none for an ordinary one.
-    kind: Option<String>,
-    path: Option<PathBuf>,
-}
-
-#[derive(Debug, Deserialize)]
-pub(crate) struct Target {
-    pub name: String,
-    kind: Vec<String>,
-    pub(crate) src_path: PathBuf,
-    #[serde(default, rename = "required-features")]
-    pub required_features: Vec<String>,
-}
-
-impl Target {
-    pub fn is(&self, kind: &str) -> bool {
-        self.kind.iter().any(|own| own == kind)
-    }
-
-    /// Whether its root has `#![no_std]`, plainly or in a `cfg_attr`.
-    pub fn is_for_the_c64(&self) -> bool {
-        let source = std::fs::read_to_string(&self.src_path).unwrap_or_default();
-        let code = (source.trim_start_matches('\u{feff}').lines())
-            .map(str::trim)
-            .filter(|line| !line.starts_with("//"));
-        let code: String = code.flat_map(|line| ["\n", line]).collect();
-        code.split("\n#![").skip(1).any(|rest| {
-            let attribute = rest.split(']').next().unwrap_or(rest);
-            let mut words = attribute.split(|c: char| !c.is_alphanumeric() && c != '_');
-            words.any(|word| word == "no_std")
-        })
-    }
+/// Whether its root has `#![no_std]`, plainly or in a `cfg_attr`.
+pub(crate) fn is_for_the_c64(target: &Target) -> bool {
+    let source = read_source(target.src_path.as_std_path());
+    let code = source.lines().map(str::trim);
+    let code = code.filter(|line| !line.starts_with("//"));
+    let code: String = code.flat_map(|line| ["\n", line]).collect();
+    code.split("\n#![").skip(1).any(|rest| {
+        let attribute = rest.split(']').next().unwrap_or(rest);
+        let mut words = attribute.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.any(|word| word == "no_std")
+    })
 }
 
 /// The two kinds of cargo target that can be a program.
@@ -92,18 +65,21 @@ impl Workspace {
             cargo.arg(if manifest.is_dir() { &inside } else { manifest });
         }
         let output = cargo.output().map_err(Error::at(Path::new("cargo")))?;
-        serde_json::from_slice(&output.stdout).map_err(|_| Error::Cargo {
+        let metadata = MetadataCommand::parse(String::from_utf8_lossy(&output.stdout));
+        let metadata = metadata.map_err(|_| Error::Cargo {
             manifest: manifest.unwrap_or(Path::new("Cargo.toml")).into(),
             messages: String::from_utf8_lossy(&output.stderr).into(),
+        })?;
+        Ok(Self {
+            root: metadata.workspace_root.into(),
+            packages: metadata.packages.into_iter().map(Package).collect(),
+            metadata: metadata.workspace_metadata,
         })
     }
 
     /// The packages that have a `no_std` binary.
     pub fn games(&self) -> impl Iterator<Item = &Package> {
-        self.packages.iter().filter(|package| {
-            let mut targets = package.targets.iter();
-            targets.any(|target| target.is("bin") && target.is_for_the_c64())
-        })
+        (self.packages.iter()).filter(|package| package.programs(Kind::Bin).any(is_for_the_c64))
     }
 
     /// The game to build when none is named: `game` under `[workspace.metadata.c64]`.
@@ -129,7 +105,7 @@ impl Workspace {
     }
 
     pub(crate) fn package_named(&self, name: &str) -> Result<&Package, Error> {
-        let found = self.packages.iter().find(|package| package.name == name);
+        let found = self.packages.iter().find(|package| package.name() == name);
         found.ok_or_else(|| {
             Error::Request(format!(
                 "{} has no package `{name}`; its packages are: {}",
@@ -147,7 +123,7 @@ impl Workspace {
     ) -> Result<&Package, Error> {
         let real = |path: &Path| path.canonicalize().ok();
         let mut packages = self.packages.iter();
-        if let Some(own) = packages.find(|package| real(&package.manifest_path) == real(manifest)) {
+        if let Some(own) = packages.find(|package| real(package.manifest()) == real(manifest)) {
             return Ok(own);
         }
         let packages = self.packages.iter();
@@ -163,7 +139,7 @@ impl Workspace {
     }
 
     fn package_names(&self) -> String {
-        let names: Vec<_> = self.packages.iter().map(|package| &*package.name).collect();
+        let names: Vec<_> = self.packages.iter().map(Package::name).collect();
         names.join(", ")
     }
 }
@@ -171,45 +147,51 @@ impl Workspace {
 impl Package {
     /// The name in its manifest.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.0.name
+    }
+
+    pub(crate) fn manifest(&self) -> &Path {
+        self.0.manifest_path.as_std_path()
     }
 
     /// The folder of its manifest.
     pub fn folder(&self) -> &Path {
-        self.manifest_path.parent().unwrap_or(&self.manifest_path)
+        self.manifest().parent().unwrap_or(self.manifest())
     }
 
     /// The name and the folder of each dependency by path that its programs are built with.
     pub fn local_dependencies(&self) -> impl Iterator<Item = (&str, &Path)> {
-        (self.dependencies.iter())
-            .filter(|it| it.kind.as_deref() != Some("dev"))
-            .filter_map(|it| Some((&*it.name, it.path.as_deref()?)))
+        (self.0.dependencies.iter())
+            .filter(|it| it.kind != DependencyKind::Development)
+            .filter_map(|it| Some((&*it.name, it.path.as_ref()?.as_std_path())))
     }
 
     /// Whether it has a test target of this name.
     pub fn has_test(&self, name: &str) -> bool {
-        let mut targets = self.targets.iter();
-        targets.any(|target| target.is("test") && target.name == name)
+        let mut targets = self.0.targets.iter();
+        targets.any(|target| target.is_test() && target.name == name)
+    }
+
+    fn programs(&self, kind: Kind) -> impl Iterator<Item = &Target> {
+        let targets = self.0.targets.iter();
+        targets.filter(move |target| target.is_kind(kind.word().into()))
     }
 
     /// The file that a program's source starts in.
     pub(crate) fn root_of(&self, kind: Kind, name: &str) -> Option<&Path> {
-        let is_it = |target: &&Target| target.is(kind.word()) && target.name == name;
-        Some(&self.targets.iter().find(is_it)?.src_path)
+        let target = self.programs(kind).find(|target| target.name == name)?;
+        Some(target.src_path.as_std_path())
     }
 
     /// The program that was asked for, or else the package's default or only binary.
     pub(crate) fn program(&self, wanted: Option<&(Kind, String)>) -> Result<(Kind, String), Error> {
         let kind = wanted.map_or(Kind::Bin, |(kind, _)| *kind);
         let word = kind.word();
-        let names: Vec<&str> = (self.targets.iter())
-            .filter(|target| target.is(word))
-            .map(|target| &*target.name)
-            .collect();
-        let name = match (wanted, &self.default_run, &names[..]) {
+        let names: Vec<&str> = self.programs(kind).map(|target| &*target.name).collect();
+        let name = match (wanted, &self.0.default_run, &names[..]) {
             (Some((_, name)), _, _) | (None, Some(name), _) => name,
             (None, None, [only]) => *only,
-            (None, None, _) => &self.name,
+            (None, None, _) => self.name(),
         };
         if names.contains(&name) {
             return Ok((kind, name.into()));
@@ -220,7 +202,7 @@ impl Package {
             Some(_) => format!("has no {word} `{name}`; it has: {list}"),
             None => format!("has several programs; choose one with --bin: {list}"),
         };
-        let manifest = self.manifest_path.display();
+        let manifest = self.manifest().display();
         Err(Error::Request(format!("{manifest} {problem}")))
     }
 }

@@ -154,7 +154,7 @@ fn a_wrong_name_gets_the_right_ones() {
     let cases = [
         (
             Build::manifest(&kernels),
-            "choose one with --bin: actors, crc16",
+            "choose one with --bin: actors, blocks",
         ),
         (
             Build::manifest(&kernels).bin("seive"),

@@ -2,10 +2,10 @@
 
 use c64_engine::screen::Screen;
 
-use super::layout::{PANE_COLUMNS, PANE_LEFT, PANE_ROWS};
 use super::shapes::{COMPASS, PANES};
 use super::squeezed::Squeezed;
 use super::{SEA, cell_colours};
+use capitals_common::layout::{PANE_COLUMNS, PANE_LEFT, PANE_ROWS};
 
 static BLANK: [u8; PANE_COLUMNS as usize] = [cell_colours(SEA); _];
 

@@ -3,7 +3,7 @@
 use c64_engine::screen::Picture;
 use capitals::STATES;
 
-use super::layout::{PANE_COLUMNS, PANE_ROWS};
+use capitals_common::layout::{PANE_COLUMNS, PANE_ROWS};
 
 /// The compass, or an enlargement.
 pub struct Pane {

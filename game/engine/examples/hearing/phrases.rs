@@ -47,8 +47,9 @@ fn grouped(number: &str) -> String {
 
 /// A phrase to a line.
 pub fn in_file(path: &str) -> Result<Vec<String>> {
-    let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {path}"))?;
-    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {path}"))?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let lines = text.lines().map(str::trim);
     let phrases: Vec<_> = lines
         .filter(|line| !line.is_empty())
         .map(String::from)

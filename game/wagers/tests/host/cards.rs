@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use wagers::{BUILT_IN_HANDS, Card, Deck, HANDS_IN_A_FILE, ROUNDS, Text, read_hand};
 
 use crate::fitting::fit;
-use crate::hands::{self, Packed};
-use crate::question_file;
 use crate::support::spelled;
+use wagers_common::hands::{self, Packed};
+use wagers_common::question_file;
 
 const QUESTIONS: &str = "../../assets/wagers/questions.csv";
 const FOOT: (u8, u8) = (18, 2);

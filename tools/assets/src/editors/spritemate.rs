@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::layout::SPRITE;
 use crate::read::damaged;
 use crate::sprites::{ATTRIBUTE, HAS_OVERLAY, MULTICOLOUR};
-use crate::{Error, SpriteSheet, text};
+use crate::{Error, SpriteSheet};
 
 /// A sheet of the most sprites takes under 2 MiB.
 const MOST_MEBIBYTES: usize = 16;
@@ -25,8 +25,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<SpriteSheet, Error> {
             "the file is over the limit of {MOST_MEBIBYTES} MiB for Spritemate"
         )));
     }
-    let text = text::decode(bytes);
-    let file = serde_json::from_str(text.trim_matches(['\u{feff}', '\x1a']));
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let file = serde_json::from_str(text.trim_end_matches('\x1a'));
     let file: Value = file.map_err(broken)?;
     let list = (file["sprites"].as_array()).ok_or_else(|| broken("it has no list of sprites"))?;
     super::check_count(list.len())?;

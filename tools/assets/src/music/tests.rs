@@ -67,7 +67,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     ];
     for form in forms {
         assert_eq!(
-            parse(&crate::text::decode(&form)).unwrap(),
+            parse(&encoding_rs::UTF_8.decode(&form).0).unwrap(),
             parse(SAMPLE).unwrap()
         );
     }

@@ -2,16 +2,16 @@
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
-mod bmp;
-mod gif;
+mod bitmaps;
 #[cfg(feature = "jpeg")]
 mod jpeg;
-mod png;
 
 use std::fmt::Display;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
+
+use image::DynamicImage;
 
 use crate::editors::{self, Document};
 use crate::{Error, Palette, Picture};
@@ -63,16 +63,13 @@ impl Raster {
         Self::new(picture.size(), pixels.collect())
     }
 
-    /// From 8-bit samples of grey, grey and alpha, RGB or RGBA.
-    fn from_samples(size: (usize, usize), samples: &[u8]) -> Self {
-        let channels = (samples.len() / (size.0 * size.1)).max(1);
-        let pixels = samples.chunks_exact(channels).map(|pixel| match *pixel {
-            [grey] => [grey, grey, grey, 255],
-            [grey, alpha] => [grey, grey, grey, alpha],
-            [red, green, blue] => [red, green, blue, 255],
-            _ => [pixel[0], pixel[1], pixel[2], pixel[3]],
-        });
-        Self::new(size, pixels.collect())
+    /// With the palette and the number of frames that its file has.
+    fn of_file(self, colour_table: &[u8], frames: usize) -> Self {
+        Self {
+            colour_table: colour_table.as_chunks().0.to_vec(),
+            frames_left_out: frames - self.frames(),
+            ..self
+        }
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -85,6 +82,13 @@ impl Raster {
 
     pub fn pixel(&self, x: usize, y: usize) -> Rgba {
         self.pixels[y * self.width + x]
+    }
+}
+
+impl From<DynamicImage> for Raster {
+    fn from(picture: DynamicImage) -> Self {
+        let size = (picture.width() as usize, picture.height() as usize);
+        Self::new(size, picture.into_rgba8().as_chunks().0.to_vec())
     }
 }
 
@@ -132,8 +136,8 @@ pub(crate) fn decode(
 ) -> Result<Source, Error> {
     let raster = match bytes {
         [] => Err(Error::new("the file is empty")),
-        [0x89, b'P', b'N', b'G', ..] => png::decode(bytes, limit),
-        [b'G', b'I', b'F', b'8', ..] => gif::decode(bytes, limit),
+        [0x89, b'P', b'N', b'G', ..] => bitmaps::png(bytes, limit),
+        [b'G', b'I', b'F', b'8', ..] => bitmaps::gif(bytes, limit),
         // Its length comes first, and may look like any other signature.
         #[cfg(feature = "aseprite")]
         _ if is_aseprite(bytes) => aseprite::decode(bytes, limit),
@@ -141,7 +145,7 @@ pub(crate) fn decode(
         _ if is_aseprite(bytes) => Err(Error::new(
             "this is an Aseprite file: turn on the `aseprite` feature of c64-assets",
         )),
-        [b'B', b'M', ..] => bmp::decode(bytes, limit),
+        [b'B', b'M', ..] => bitmaps::bmp(bytes, limit),
         #[cfg(feature = "jpeg")]
         [0xFF, 0xD8, 0xFF, ..] => jpeg::decode(bytes, limit),
         #[cfg(not(feature = "jpeg"))]
@@ -204,63 +208,4 @@ pub(crate) fn damaged(format: &str, cause: impl Display) -> Error {
     Error::new(format!(
         "the {format} file is cut off or damaged ({cause}). Save or copy it again"
     ))
-}
-
-/// What becomes of a frame's rectangle before the next frame is drawn.
-#[derive(Clone, Copy)]
-enum Disposal {
-    Keep,
-    Clear,
-    Restore,
-}
-
-/// Builds whole frames from the patches that GIF and PNG animations store.
-struct Animation {
-    raster: Raster,
-    canvas: Vec<Rgba>,
-}
-
-impl Animation {
-    fn new(size: (usize, usize)) -> Self {
-        Self {
-            raster: Raster::new(size, Vec::new()),
-            canvas: vec![[0; 4]; size.0 * size.1],
-        }
-    }
-
-    /// With `blend`, the canvas shows through the patch's transparent pixels.
-    fn add(
-        &mut self,
-        patch: &Raster,
-        (left, top): (usize, usize),
-        blend: bool,
-        disposal: Disposal,
-    ) {
-        let (width, height) = (self.raster.width, self.raster.frame_height);
-        let start = self.raster.pixels.len();
-        self.raster.pixels.extend(&self.canvas);
-        let shown = &mut self.raster.pixels[start..];
-        for y in top..height.min(top + patch.frame_height) {
-            for x in left..width.min(left + patch.width) {
-                let (index, pixel) = (y * width + x, patch.pixel(x - left, y - top));
-                if !blend || opaque(pixel).is_some() {
-                    shown[index] = pixel;
-                }
-                match disposal {
-                    Disposal::Keep => self.canvas[index] = shown[index],
-                    Disposal::Clear => self.canvas[index] = [0; 4],
-                    Disposal::Restore => {}
-                }
-            }
-        }
-    }
-
-    /// `frames` is how many the file has.
-    fn finish(self, colour_table: &[u8], frames: usize) -> Raster {
-        Raster {
-            colour_table: colour_table.as_chunks().0.to_vec(),
-            frames_left_out: frames - self.raster.frames(),
-            ..self.raster
-        }
-    }
 }

@@ -142,6 +142,7 @@ pub fn bmp(
     after_header: &[u8],
     data: &[u8],
 ) -> Vec<u8> {
+    let colours = u32::from(depth <= 8) * after_header.len() as u32 / 4;
     let start = 54 + after_header.len() as u32;
     let (width, height) = (size.0 as u32, size.1 as u32);
     let header = [
@@ -156,7 +157,7 @@ pub fn bmp(
         0,
         0,
         0,
-        0,
+        colours,
         0,
     ];
     [

@@ -1,38 +1,58 @@
 //! `--watch`: builds again when a file is saved.
 
 use std::path::PathBuf;
-use std::thread::sleep;
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use c64_toolchain::Build;
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::built::{Built, Recipe};
 use crate::inputs;
 
-/// The least time between two looks. Looking works on every system and kind of folder, and with
-/// every editor's way of saving.
+/// An editor has finished saving once the files have been still for this long.
 const PAUSE: Duration = Duration::from_millis(50);
-/// In a large workspace the pause is this many times as long as a look.
-const REST: u32 = 10;
-
-/// Each file's path, length and time of change.
-type Survey = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
 pub struct Watch {
     folders: Vec<PathBuf>,
-    /// The files as the last build began, so that an edit during a build is not lost.
-    seen: Survey,
+    watcher: RecommendedWatcher,
+    /// They wait here, so an edit during a build is not lost.
+    changes: Receiver<()>,
 }
 
 impl Watch {
-    /// Notes the files as they are now.
+    /// Notes every change from now on.
     pub fn new(build: &Build) -> Result<Self> {
-        let folders = build.source_folders()?;
-        Ok(Self {
-            seen: survey(&folders),
-            folders,
-        })
+        let (sender, changes) = mpsc::channel();
+        let note = move |event: notify::Result<Event>| {
+            let is_edit = |it: Event| {
+                let is_kept = it.paths.iter().any(|path| inputs::is_kept(path));
+                it.need_rescan() || is_kept && !it.kind.is_access()
+            };
+            if event.is_ok_and(is_edit) {
+                _ = sender.send(());
+            }
+        };
+        let mut watch = Self {
+            folders: build.source_folders()?,
+            watcher: notify::recommended_watcher(note).context("cannot watch for changes")?,
+            changes,
+        };
+        watch.cover()?;
+        Ok(watch)
+    }
+
+    /// Folder by folder, which leaves out the thousands in `target`.
+    fn cover(&mut self) -> Result<()> {
+        let entries = self.folders.iter().flat_map(|it| inputs::kept_in(it));
+        for entry in entries.filter(|it| it.file_type().is_dir() || it.path_is_symlink()) {
+            (self
+                .watcher
+                .watch(entry.path(), RecursiveMode::NonRecursive))
+            .with_context(|| format!("cannot watch {}", entry.path().display()))?;
+        }
+        Ok(())
     }
 
     /// Has `start` replace the `running` program by each new one, until `is_over`. After a failure
@@ -50,7 +70,9 @@ impl Watch {
                 continue;
             }
             let began = Instant::now();
-            let outcome = recipe.build().and_then(|built| {
+            // The change may be a new folder.
+            let built = self.cover().and_then(|()| recipe.build());
+            let outcome = built.and_then(|built| {
                 if (&built.bytes, &built.files) == (&running.bytes, &running.files) {
                     eprintln!("   Unchanged, so the game plays on");
                     return Ok(());
@@ -68,24 +90,8 @@ impl Watch {
         }
     }
 
-    /// Looks once, and pauses. After a change the pause lets an editor finish saving.
-    fn has_changed(&mut self) -> bool {
-        let began = Instant::now();
-        if survey(&self.folders) == self.seen {
-            sleep(PAUSE.max(began.elapsed() * REST));
-            return false;
-        }
-        sleep(PAUSE);
-        self.seen = survey(&self.folders);
-        true
+    /// Waits a moment for a change, and then until there are no more.
+    fn has_changed(&self) -> bool {
+        std::iter::from_fn(|| self.changes.recv_timeout(PAUSE).ok()).count() > 0
     }
-}
-
-fn survey(folders: &[PathBuf]) -> Survey {
-    let describe = |path: PathBuf| {
-        let file = path.metadata().ok()?;
-        Some((path, file.len(), file.modified().ok()))
-    };
-    let files = folders.iter().flat_map(|it| inputs::files_in(it));
-    files.filter_map(describe).collect()
 }

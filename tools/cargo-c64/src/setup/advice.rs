@@ -27,11 +27,11 @@ const MANAGERS: [(&str, &str); 6] = [
 ];
 
 pub fn commands(parts: &[Part]) -> Vec<String> {
-    if process::find("apt-get").is_some() {
+    if which::which("apt-get").is_ok() {
         return with_apt(parts, Family::of_this_machine());
     }
     let folder = Vice::open_roms_folder().unwrap_or("open-roms".into());
-    let has = |program: &str| process::find(program).is_some();
+    let has = |program: &str| which::which(program).is_ok();
     without_apt(parts, std::env::consts::OS, &has, &folder)
 }
 
@@ -53,7 +53,7 @@ fn with_apt(parts: &[Part], family: Family) -> Vec<String> {
         .then(|| widen.into())
         .into_iter()
         .chain([install]);
-    if process::find("sudo").is_some() {
+    if which::which("sudo").is_ok() {
         return commands.collect();
     }
     let plain = commands.map(|command| command.replace("sudo ", ""));

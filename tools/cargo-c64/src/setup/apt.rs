@@ -15,10 +15,10 @@ use super::{Part, installer};
 use crate::process;
 
 pub fn install(what: &str, parts: &[Part]) -> Result<()> {
-    let has_apt = process::find("apt-get").is_some();
+    let has_apt = which::which("apt-get").is_ok();
     ensure!(has_apt, "set-up installs packages only with apt");
     let is_root = installer::is_root();
-    let has_sudo = process::find("sudo").is_some();
+    let has_sudo = which::which("sudo").is_ok();
     ensure!(is_root || has_sudo, "that needs root, and there is no sudo");
     let (update_limit, install_limit) = (installer::limit(180)?, installer::limit(900)?);
     let how = if is_root { "apt-get" } else { "sudo apt-get" };

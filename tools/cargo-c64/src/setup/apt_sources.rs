@@ -69,10 +69,9 @@ impl Sources {
         let mut has_main = false;
         for (number, file) in self.0.iter().enumerate() {
             let Ok(bytes) = fs::read(file) else { continue };
-            let text = String::from_utf8_lossy(&bytes);
-            let lines = text.trim_start_matches('\u{feff}').lines();
+            let text = encoding_rs::UTF_8.decode(&bytes).0;
             let mut copy = String::new();
-            for line in lines {
+            for line in text.lines() {
                 let widened = widen(line, family);
                 has_main |= widened.is_some();
                 copy.extend([widened.as_deref().unwrap_or(line), "\n"]);

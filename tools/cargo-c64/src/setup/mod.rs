@@ -62,7 +62,7 @@ impl Part {
             Self::Vice => Vice::find_emulator().is_none(),
             Self::OpenRoms => Vice::find_open_roms().is_none(),
             Self::Cc65 => find_cl65().is_none(),
-            Self::Xvfb => crate::process::find("Xvfb").is_none(),
+            Self::Xvfb => which::which("Xvfb").is_err(),
         }
     }
 }
@@ -90,7 +90,7 @@ fn find_cl65() -> Option<PathBuf> {
     let named = std::env::var_os(Part::Cc65.variable()).filter(|path| !path.is_empty());
     match named {
         Some(path) => std::path::absolute(path).ok().filter(|path| path.is_file()),
-        None => crate::process::find("cl65"),
+        None => which::which("cl65").ok(),
     }
 }
 

@@ -34,7 +34,7 @@ fn install(rust: &Rust) -> Result<PathBuf> {
     // A machine that forbids rustup's own downloads is often cut off from its server.
     let is_rustup_last = std::env::var("RUSTUP_AUTO_INSTALL").is_ok_and(|value| value == "0");
     clients.insert(if is_rustup_last { clients.len() } else { 0 }, "rustup");
-    clients.retain(|client| process::find(client).is_some());
+    clients.retain(|client| which::which(client).is_ok());
     ensure!(
         !clients.is_empty(),
         "neither rustup nor a conda client is on PATH"

@@ -57,7 +57,7 @@ fn a_build_is_crunched_unless_asked_not_to_be_and_its_symbols_hold_either_way() 
         run(&format!("play {name}.prg --script s.json {reports}"))
             .fails_with(&["s.json:2: the program panicked at src/main.rs:11"]);
         let text = |kind| String::from_utf8(read(&format!("{name}.{kind}"))).unwrap();
-        assert!(text("xml").contains(r#"<failure type="Panic""#));
+        assert!(text("xml").contains(r#" type="Panic">"#));
         assert!(text("html").contains("green.png"));
     }
     assert!(read("green.png").starts_with(b"\x89PNG"));

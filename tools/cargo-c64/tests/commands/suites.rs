@@ -67,7 +67,7 @@ fn files_and_folders_of_scenarios_give_one_report_of_each_kind() {
         "2 of 4 runs failed",
     ]);
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-    assert!(read("r.xml").contains(r#"tests="4" failures="2""#));
+    assert!(read("r.xml").contains(r#"tests="4" skipped="0" failures="2""#));
     assert!(read("r.html").contains("2 passed, 2 failed"));
     run(&folder, "play hello.prg --script src").fails_with(&["src has no scenario"]);
 }

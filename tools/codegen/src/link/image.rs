@@ -129,15 +129,8 @@ fn code(module: &Module, section: SymbolId, start: u16, addresses: &Addresses) -
                     .ok_or_else(|| complain("which is no instruction"))?,
             );
             size -= 1;
-            if instruction.mode == Mode::Relative {
-                let distance = i8::try_from(value.wrapping_sub(address + 2) as i16);
-                value =
-                    (distance.map_err(|_| complain("which cannot reach that far"))? as u8).into();
-            } else if instruction.mode == Mode::Indirect && value & 0xff == 0xff {
-                return Err(complain(
-                    "and the 6502 misreads a vector at the end of a page",
-                ));
-            }
+            value = (instruction.mode.operand(value, address))
+                .map_err(|problem| complain(&format!("and {problem}")))?;
         }
         if size == 1 && value > 0xff {
             return Err(format!(

@@ -2,8 +2,6 @@
 
 pub mod assembler;
 pub mod dataflow;
-mod encoding;
-mod expression;
 pub mod falls;
 mod flags;
 pub mod interrupt;
@@ -29,7 +27,7 @@ use crate::ir::{Constant, Location, SymbolId};
 use crate::module::Module;
 use crate::tradeoff::Tradeoff;
 
-pub use encoding::{Mnemonic, Mode};
+pub use c64_assembler::{Mnemonic, Mode, Part};
 
 /// A jump costs few cycles, and which way is the busier is a guess. So bytes count for more here.
 const WEIGHT_OF_BYTES: f32 = 4.0;
@@ -88,14 +86,6 @@ pub enum Base {
     Parameter(SymbolId),
     /// The end of the instruction that is `offset` further on.
     Skip,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Part {
-    #[default]
-    Whole,
-    Low,
-    High,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -163,12 +153,7 @@ impl Expression {
 
     /// The value, given the address of the base.
     pub fn evaluate(&self, base: u16) -> u16 {
-        let sum = base.wrapping_add(self.offset);
-        match self.part {
-            Part::Whole => sum,
-            Part::Low => sum & 0xff,
-            Part::High => sum >> 8,
-        }
+        self.part.of(base.wrapping_add(self.offset))
     }
 }
 

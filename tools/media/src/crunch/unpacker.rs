@@ -4,7 +4,7 @@
 //! the ROMs back, so they lie at the bottom of the stack's page.
 
 use super::distances::{BANDS, CLASSES, Distances};
-use crate::assembler::{Code, bytes, copy};
+use crate::code::{Code, assemble, bytes, copy};
 use crate::prg::{LOAD_ADDRESS, Prg};
 
 const FINISH: usize = 0x0100;
@@ -33,7 +33,7 @@ impl Unpacker {
         let unpacker_at = |stream_start: usize| {
             let first_page = stream_start + (stream.len() - 1) / 256 * 256;
             let text = unpacker(program, head, first_page, stream.len(), distances);
-            Code::assemble(program.end(), &text)
+            assemble(program.end(), &text)
         };
         let length = unpacker_at(LOAD_ADDRESS).bytes.len();
         let start = start(program, stored.len(), length);
@@ -61,7 +61,7 @@ fn arrange(stream: &[u8]) -> Vec<u8> {
 
 fn start(program: Prg, stream_length: usize, unpacker_length: usize) -> Code {
     let (entry, end) = (program.entry, program.end());
-    let finish = Code::assemble(
+    let finish = assemble(
         FINISH,
         &format!(
             "sta $01 | pla | sta $d011
@@ -70,8 +70,8 @@ fn start(program: Prg, stream_length: usize, unpacker_length: usize) -> Code {
              restore_key: rti"
         ),
     );
-    assert_eq!(finish.address("last"), LAST_INSTRUCTION.into());
-    let restore_key = finish.address("restore_key");
+    assert_eq!(finish.labels["last"], LAST_INSTRUCTION);
+    let restore_key = finish.labels["restore_key"];
     let copy_finish = copy("copy_finish", "finish", FINISH, finish.bytes.len());
     let unpacker = format!("stream+{stream_length}");
     let copy_unpacker = copy("copy_unpacker", &unpacker, end, unpacker_length);
@@ -89,7 +89,7 @@ fn start(program: Prg, stream_length: usize, unpacker_length: usize) -> Code {
          finish: {finish}
          stream:"
     );
-    Code::assemble(LOAD_ADDRESS, &text)
+    assemble(LOAD_ADDRESS, &text)
 }
 
 /// Shifts the next bit into the carry, and may change Y. A 1 below the last bit marks the end of
@@ -190,7 +190,7 @@ fn unpacker(
          next_page: dec literal+2 | dec low_byte+2 | dec refill+2 | dec step_byte+2
          dec run_byte+2 | dec match_byte+2 | dec kind_byte+2 | rts
 
-         finish: {copy_head}
+         finish: {copy_head} | ldx #0
          give_back: pla | sta {BITS},x | inx | cpx #5 | bne give_back
          ; A LOAD leaves these two pointers at the end of the file.
          lda #<{end} | sta $2d | sta $ae | lda #>{end} | sta $2e | sta $af

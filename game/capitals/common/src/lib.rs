@@ -1,0 +1,7 @@
+//! What Capitals shares with its build script.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+pub mod distance;
+pub mod layout;

@@ -1,8 +1,0 @@
-//! What the build script and the game must agree on.
-
-/// Characters in a card's name, and in a line of its description.
-pub const LINE_LENGTH: usize = 16;
-/// Lines in a card's description.
-pub const DESCRIPTION_LINES: usize = 3;
-/// Cards in a deck. Scores then have two digits.
-pub const MOST_CARDS: usize = 100;
