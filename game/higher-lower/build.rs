@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use c64_assets::{Colour, font, music, picture, sprites, table};
-use c64_engine::memory_map::{BITMAP_END, FONT, shape};
+use c64_assets::{Colour, music, picture, shapes, table, text_font};
+use c64_engine::memory_map::BITMAP_END;
 use higher_lower_common::deck_file;
 
 /// Each deck's name, and the decimals in its figures.
@@ -29,12 +29,11 @@ fn main() {
     for (deck, _) in DECKS {
         picture(asset(&format!("{deck}.png"))).build();
     }
-    let letters = font(asset("font.png")).hires().scale(1);
-    letters.background(Colour::Black).at(FONT).build();
+    text_font(asset("font.png")).build();
 
-    let badges = sprites(asset("badges.png")).multicolour();
-    (badges.shared(Colour::Black, Colour::White).at(shape(0))).build();
-    sprites(asset("burst.png")).hires().at(shape(19)).build();
+    let badges = shapes(asset("badges.png")).multicolour();
+    badges.shared(Colour::Black, Colour::White).build();
+    shapes(asset("burst.png")).hires().build();
 
     music::build(asset("sound.music"));
 }

@@ -1,14 +1,11 @@
-use c64_assets::{Colour, font, music, picture, sprites};
-use c64_engine::memory_map::{FONT, shape};
+use c64_assets::{Colour, music, picture, shapes, text_font};
 
 fn main() {
     let asset = |name| format!("../../assets/quoridor/{name}");
 
     picture(asset("title.png")).build();
-    let font = font(asset("font.png")).multicolour().scale(1);
-    let font = font.shared(Colour::Brown, Colour::Orange);
-    font.background(Colour::Black).at(FONT).build();
-    let pieces = sprites(asset("pieces.png")).hires().scale(1);
-    pieces.at(shape(0)).build();
+    let font = text_font(asset("font.png")).multicolour();
+    font.shared(Colour::Brown, Colour::Orange).build();
+    shapes(asset("pieces.png")).hires().scale(1).build();
     music::build(asset("sound.music"));
 }

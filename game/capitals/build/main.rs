@@ -7,8 +7,7 @@ mod sheet;
 mod squeeze;
 mod view;
 
-use c64_assets::{Colour, font, music, picture, sprites, table};
-use c64_engine::memory_map::{FONT, shape};
+use c64_assets::{music, picture, shapes, table, text_font};
 
 fn asset(name: &str) -> String {
     format!("../../assets/capitals/{name}")
@@ -16,9 +15,8 @@ fn asset(name: &str) -> String {
 
 fn main() {
     picture(asset("title.png")).build();
-    let letters = font(asset("font.png")).hires().scale(1);
-    letters.background(Colour::Black).at(FONT).build();
-    sprites(asset("marks.png")).hires().at(shape(0)).build();
+    text_font(asset("font.png")).build();
+    shapes(asset("marks.png")).hires().build();
     music::build(asset("sound.music"));
 
     if let Err(error) = build_states() {

@@ -1,13 +1,10 @@
 //! Names for what the build script makes of assets/capitals.
 
+use c64_engine::Colour;
 use c64_engine::sprite::{Look, Point};
 use c64_engine::widget::Theme;
-use c64_engine::{Colour, memory_map};
-use c64_graphics::{Charset, Placed};
 
-c64_graphics::assets!(font, marks, pub sound, pub title);
-
-pub const FONT: &Placed<Charset, { memory_map::FONT }> = &font::CHARSET;
+c64_graphics::assets!(pub font, marks, pub sound, pub title);
 
 pub const THEME: Theme = Theme {
     headline: [Colour::White, Colour::Yellow],

@@ -25,8 +25,7 @@ const GLOW: Duration = Duration::from_millis(900);
 const GLOW_COLOURS: [Colour; 4] = [LIT, LIT, LIT, Colour::White];
 
 /// The ring or the capital's star, in front of the patches.
-const MARK_SLOT: u8 = 0;
-const FIRST_PATCH_SLOT: u8 = 1;
+c64_engine::slots!(MARK_SLOT: 1, FIRST_PATCH_SLOT: MOST_PATCHES);
 const FIRST_PATCH: Look = Look::drawn(0).colour(LIT);
 
 /// The rows under the status, but for the blank one and the last.

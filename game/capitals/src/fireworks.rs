@@ -6,7 +6,7 @@ use c64_engine::sprite::{Bursts, Rocket};
 
 use crate::art::{FIREWORK, FIREWORK_SHAPES};
 
-const FIRST_SLOT: u8 = 0;
+c64_engine::slots!(FIRST_SLOT: Rocket::SLOTS);
 const SHAPE_TIME: Duration = Duration::from_millis(100);
 
 pub const ROCKET: Rocket = Rocket::new(FIREWORK, FIREWORK_SHAPES, SHAPE_TIME, FIRST_SLOT);

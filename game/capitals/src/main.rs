@@ -13,5 +13,10 @@ c64_runtime::entry!(start);
 
 fn start(machine: c64_runtime::Machine) {
     let mut classroom = scenes::Classroom::new();
-    c64_engine::run(machine, art::FONT, &mut classroom, scenes::Title::new());
+    c64_engine::run(
+        machine,
+        &art::font::CHARSET,
+        &mut classroom,
+        scenes::Title::new(),
+    );
 }

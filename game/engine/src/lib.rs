@@ -8,7 +8,7 @@
 //!
 //! use c64_engine::{Colour, Engine, Game, Next, State};
 //!
-//! // build.rs: c64_assets::font("font.png").at(c64_engine::memory_map::FONT).build();
+//! // build.rs: c64_assets::text_font("font.png").build();
 //! # mod font {
 //! #     use c64_graphics::{Charset, Placed};
 //! #     pub static CHARSET: Placed<Charset<1>, 0xC800> = Placed::new(Charset([[0; 8]]));

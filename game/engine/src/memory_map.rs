@@ -1,26 +1,20 @@
-//! Where the VIC-II finds everything. A game's build script places its font and sprites by these.
+//! Where the VIC-II finds everything, for a build script that chooses addresses itself.
 //!
-//! | addresses | hold |
-//! |---|---|
-//! | $0400-$07E7 | what waits behind the curtain or under a pop-up, and the players' file as it is merged |
-//! | $C400-$C7FF | the screen matrix and the sprite pointers |
-//! | $C800-$CFFF | the font |
-//! | $D000-$DFFF | 64 sprite shapes, under I/O |
-//! | $E000-$FF3F | the bitmap, under the KERNAL |
-//! | $FF40-$FFBF | two sprite shapes of the engine's own |
+//! [`c64_memory::video`] has the regions.
 
-/// The 16 KB that the VIC-II sees.
-pub(crate) const BANK: u16 = 0xC000;
-pub(crate) const MATRIX: u16 = 0xC400;
+pub(crate) use c64_memory::machine::SHAPE_BYTES;
+use c64_memory::video;
+pub(crate) use c64_memory::video::BANK;
+
+#[cfg(target_arch = "avr")]
+pub(crate) const MATRIX: u16 = video::MATRIX.start;
 /// The address of the font.
-pub const FONT: u16 = 0xC800;
-pub(crate) const SHAPES: u16 = 0xD000;
-pub(crate) const BITMAP: u16 = 0xE000;
+pub const FONT: u16 = video::FONT.start;
+pub(crate) const SHAPES: u16 = video::SHAPES.start;
+pub(crate) const BITMAP: u16 = video::BITMAP.start;
 /// The address after the bitmap. A game's first picture may wait just below it, packed.
-pub const BITMAP_END: u16 = BITMAP + 8000;
-pub(crate) const OWN_SHAPES: u16 = BITMAP_END;
-
-pub(crate) const SHAPE_BYTES: u16 = 64;
+pub const BITMAP_END: u16 = video::BITMAP.end;
+pub(crate) const OWN_SHAPES: u16 = video::OWN_SHAPES.start;
 
 /// The address of sprite shape number `index`.
 ///
@@ -35,12 +29,6 @@ pub const fn shape(index: u16) -> u16 {
     SHAPES + index * SHAPE_BYTES
 }
 
-const _: () = {
-    assert!(BANK <= MATRIX && MATRIX + 1024 <= FONT);
-    assert!(FONT + 2048 <= SHAPES && SHAPES < BITMAP);
-    assert!(OWN_SHAPES + 2 * SHAPE_BYTES <= 0xFFFA);
-};
-
 #[cfg(target_arch = "avr")]
 pub(crate) use reserved::{BACKSTAGE_MATRIX, MATRIX_MEMORY};
 
@@ -48,6 +36,8 @@ pub(crate) use reserved::{BACKSTAGE_MATRIX, MATRIX_MEMORY};
 #[cfg(target_arch = "avr")]
 mod reserved {
     use core::mem::MaybeUninit;
+
+    use c64_memory::video::BACKSTAGE;
 
     use crate::driver::Grid;
 
@@ -59,7 +49,7 @@ mod reserved {
     }
 
     // A section's name cannot be computed.
-    const _: () = assert!(super::MATRIX == 0xC400);
+    const _: () = assert!(BACKSTAGE.start == 0x0400 && super::MATRIX == 0xC400);
 
     #[used]
     #[unsafe(link_section = ".reserved.0400")]

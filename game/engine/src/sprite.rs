@@ -4,7 +4,7 @@
 //! use c64_engine::Engine;
 //! use c64_engine::sprite::{Look, Point};
 //!
-//! // build.rs: c64_assets::sprites("hero.png").at(c64_engine::memory_map::shape(0)).build();
+//! // build.rs: c64_assets::shapes("hero.png").build();
 //! # mod hero {
 //! #     use c64_graphics::{Placed, Sprites};
 //! #     pub static SPRITES: Placed<Sprites<2>, 0xD000> = Placed::new(Sprites([[0; 64]; 2]));
@@ -80,8 +80,8 @@ impl Look {
     ///
     /// # Panics
     ///
-    /// If the sheet has no such shape. One that is not placed at a
-    /// [`memory_map::shape`](crate::memory_map::shape) does not compile.
+    /// If the sheet has no such shape. One that lies elsewhere than `c64_assets::shapes` puts it
+    /// does not compile.
     pub const fn new<const COUNT: usize, const ADDRESS: u16>(
         sheet: &Placed<c64_graphics::Sprites<COUNT>, ADDRESS>,
         index: u8,
@@ -89,7 +89,7 @@ impl Look {
         const {
             assert!(
                 SHAPES <= ADDRESS && ADDRESS + COUNT as u16 * SHAPE_BYTES <= BITMAP,
-                "place sprites at c64_engine::memory_map::shape(n)"
+                "convert the sheet with c64_assets::shapes"
             );
         }
         Self {
@@ -157,6 +157,34 @@ impl Look {
             ..self
         }
     }
+}
+
+/// Names the slots of the sprites that are on the screen together, from the front to the back. Each
+/// name has so many, and becomes a constant of its first.
+///
+/// ```
+/// c64_engine::slots!(HERO: 2, STARS: 5, MOON: 1);
+/// assert_eq!([HERO, STARS, MOON], [0, 2, 7]);
+/// ```
+///
+/// More than eight do not compile:
+///
+/// ```compile_fail
+/// c64_engine::slots!(HERO: 2, STARS: 7);
+/// ```
+#[macro_export]
+macro_rules! slots {
+    ($($(#[$doc:meta])* $visibility:vis $name:ident: $count:expr),+ $(,)?) => {
+        $crate::slots!(@from 0; $($(#[$doc])* $visibility $name: $count,)+);
+    };
+    (@from $first:expr; $(#[$doc:meta])* $visibility:vis $name:ident: $count:expr, $($rest:tt)*) => {
+        $(#[$doc])*
+        $visibility const $name: u8 = $first;
+        $crate::slots!(@from $name + $count as u8; $($rest)*);
+    };
+    (@from $end:expr;) => {
+        const _: () = assert!($end <= 8, "there are eight sprites");
+    };
 }
 
 /// The sprites, in slots 0 to 7. A lower slot is in front of a higher one.

@@ -6,12 +6,11 @@ use crate::driver;
 
 /// Bytes that the processor can reach only with the I/O chips out of the way.
 ///
-/// An empty one in a `.reserved` section takes no room in the file, and holds noise until it is set.
+/// A build script makes one with `c64_assets::stow`, which finds it a place.
 ///
 /// ```
 /// use c64_engine::Stowed;
 ///
-/// #[cfg_attr(target_arch = "avr", unsafe(link_section = ".placed.d400"))]
 /// static WORDS: Stowed<900> = Stowed::new(b"hello");
 ///
 /// WORDS.set(0, b'j');
@@ -34,6 +33,11 @@ impl<const LENGTH: usize> Stowed<LENGTH> {
             index += 1;
         }
         Self(stowed)
+    }
+
+    /// Its `LENGTH`.
+    pub const fn size(&self) -> u16 {
+        LENGTH as u16
     }
 
     /// Reads a byte.

@@ -1,14 +1,11 @@
 //! Names for what the build script makes of assets/higher-lower.
 
+use c64_engine::Colour;
 use c64_engine::sprite::Look;
 use c64_engine::widget::Theme;
-use c64_engine::{Colour, memory_map};
-use c64_graphics::{Charset, Placed};
 
-c64_graphics::assets!(badges, burst, font, pub sound, pub title);
+c64_graphics::assets!(badges, burst, pub font, pub sound, pub title);
 c64_graphics::assets!(pub animals, pub countries, pub elements, pub foods);
-
-pub const FONT: &Placed<Charset, { memory_map::FONT }> = &font::CHARSET;
 
 // The build script keeps decks in the rest of the bitmap.
 const _: () = assert!(title::ROWS <= 17);

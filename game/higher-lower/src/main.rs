@@ -11,5 +11,10 @@ c64_runtime::entry!(start);
 
 fn start(machine: c64_runtime::Machine) {
     let mut studio = studio::Studio::new();
-    c64_engine::run(machine, art::FONT, &mut studio, scenes::Title::first());
+    c64_engine::run(
+        machine,
+        &art::font::CHARSET,
+        &mut studio,
+        scenes::Title::first(),
+    );
 }

@@ -12,5 +12,10 @@ c64_runtime::entry!(start);
 
 fn start(machine: c64_runtime::Machine) {
     let mut parlour = scenes::Parlour::new();
-    c64_engine::run(machine, art::FONT, &mut parlour, scenes::Wall::first());
+    c64_engine::run(
+        machine,
+        &art::font::CHARSET,
+        &mut parlour,
+        scenes::Wall::first(),
+    );
 }

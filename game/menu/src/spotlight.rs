@@ -11,9 +11,7 @@ const BECKON: Duration = Duration::from_millis(900);
 const GLINT: Duration = Duration::from_millis(1800);
 const BECKON_HEIGHT: u8 = 4;
 
-const HAND_SLOT: u8 = 0;
-const LAMPS_SLOT: u8 = HAND_SLOT + art::HAND.len() as u8;
-const GLINT_SLOT: u8 = LAMPS_SLOT + art::LAMP_QUARTERS.len() as u8;
+c64_engine::slots!(HAND_SLOT: art::HAND.len(), LAMPS_SLOT: art::LAMP_QUARTERS.len(), GLINT_SLOT: 1);
 
 pub struct Spotlight {
     /// The left edges of frames: where it is, and where its glide began and ends.

@@ -1,13 +1,10 @@
 //! Names for what the build script makes of assets/quoridor.
 
+use c64_engine::Colour;
 use c64_engine::sprite::Look;
 use c64_engine::widget::Theme;
-use c64_engine::{Colour, memory_map};
-use c64_graphics::{Charset, Placed};
 
-c64_graphics::assets!(font, pieces, pub sound, pub title);
-
-pub const FONT: &Placed<Charset, { memory_map::FONT }> = &font::CHARSET;
+c64_graphics::assets!(pub font, pieces, pub sound, pub title);
 
 /// Beside the board, text has only the first eight colours.
 pub const THEME: Theme = Theme {

@@ -1,16 +1,18 @@
 //! What a compilation's menu leaves in memory, so that a game can come back to it.
 
+use c64_memory::handover::NOTE;
+
 use crate::system::handover as system;
 
 /// The length of the note that passes from program to program.
-pub const NOTE_BYTES: usize = 92;
+pub const NOTE_BYTES: usize = (NOTE.end - NOTE.start) as usize;
 /// The row of the text screen in which a load shows its progress, by colouring 32 cells from
 /// column 4 on.
 pub const PROGRESS_ROW: u8 = 20;
 
 /// The way from a menu to a game and back.
 ///
-/// A menu leaves a loader, a note and a mark in $0200-$0258, $02A7-$0313 and $0334-$03FF. While the
+/// A menu leaves a loader, a note and a mark in [`c64_memory::handover`]. While the
 /// mark is there, [`Machine::quit`](crate::Machine::quit) goes back to the menu. Every reset clears
 /// those pages, so what RAM held at power-on is never taken for it.
 pub struct Handover(system::Memory);

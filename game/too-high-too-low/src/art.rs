@@ -1,16 +1,15 @@
 //! Names for what the build script makes of assets/too-high-too-low.
 
+use c64_engine::Colour;
 use c64_engine::screen::PictureFont;
-use c64_engine::sprite::{Look, Point};
+use c64_engine::sprite::{Look, Point, Rocket};
 use c64_engine::widget::Theme;
-use c64_engine::{Colour, memory_map};
-use c64_graphics::{Charset, Placed};
+use too_high_too_low::MOST_TRIES;
 
-c64_graphics::assets!(chalk, cursors, darts, font, pub parlour, pub sound, sparkle, title);
+c64_graphics::assets!(chalk, cursors, darts, pub font, pub parlour, pub sound, sparkle, title);
 
 pub use {parlour::PICTURE as PARLOUR, title::PICTURE as TITLE};
 
-pub const FONT: &Placed<Charset, { memory_map::FONT }> = &font::CHARSET;
 pub const CHALK: &PictureFont = &chalk::CHARSET;
 
 pub const THEME: Theme = Theme {
@@ -34,6 +33,8 @@ pub mod glyph {
 pub const SWATCH: &str = "*";
 /// A W needs more than the four pixels of a chalk letter, so `]` is its last stroke.
 pub const CHALK_LOW: &str = "low]";
+
+c64_engine::slots!(pub CURSOR_SLOT: 1, pub FIREWORK_SLOTS: Rocket::SLOTS, pub DART_SLOTS: MOST_TRIES);
 
 pub const DART_COLOURS: [Colour; 2] = darts::SHARED;
 /// The first of eight shapes of a dart close by, each smaller than the last.

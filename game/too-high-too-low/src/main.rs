@@ -10,5 +10,10 @@ c64_runtime::entry!(start);
 
 fn start(machine: c64_runtime::Machine) {
     let mut parlour = parlour::Parlour::new();
-    c64_engine::run(machine, art::FONT, &mut parlour, scenes::Title::new());
+    c64_engine::run(
+        machine,
+        &art::font::CHARSET,
+        &mut parlour,
+        scenes::Title::new(),
+    );
 }

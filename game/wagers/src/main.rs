@@ -10,5 +10,10 @@ c64_runtime::entry!(start);
 
 fn start(machine: c64_runtime::Machine) {
     let mut table = table::Table::NEW;
-    c64_engine::run(machine, art::FONT, &mut table, scenes::Title::new());
+    c64_engine::run(
+        machine,
+        &art::font::CHARSET,
+        &mut table,
+        scenes::Title::new(),
+    );
 }

@@ -36,6 +36,8 @@ pub struct Settings {
     pub(crate) part: bool,
     pub(crate) packed: bool,
     pub(crate) packed_end: Option<u16>,
+    /// It lies in the next of the engine's sprite shapes, unless it is given a place.
+    pub(crate) takes_shapes: bool,
     pub(crate) keep_order: bool,
     pub(crate) frame: Option<(usize, usize)>,
     pub(crate) overlay: bool,

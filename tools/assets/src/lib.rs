@@ -48,6 +48,7 @@ mod rust;
 mod screenshot;
 mod script;
 mod sprites;
+pub mod stow;
 pub mod table;
 
 use std::path::PathBuf;
@@ -81,6 +82,11 @@ pub fn sprites(path: impl Into<PathBuf>) -> Conversion<SpriteSheet> {
     Conversion::new(path.into())
 }
 
+/// Starts converting sprites for the engine. The build puts them where it shows them from.
+pub fn shapes(path: impl Into<PathBuf>) -> Conversion<SpriteSheet> {
+    sprites(path).with(|settings| settings.takes_shapes = true)
+}
+
 /// Starts converting a picture to a character set and a map. Equal cells share a character.
 pub fn charset(path: impl Into<PathBuf>) -> Conversion<Charset> {
     Conversion::new(path.into())
@@ -89,4 +95,11 @@ pub fn charset(path: impl Into<PathBuf>) -> Conversion<Charset> {
 /// Starts converting a picture to a character set in which cell n, row by row, is character n.
 pub fn font(path: impl Into<PathBuf>) -> Conversion<Charset> {
     charset(path).with(|settings| settings.keep_order = true)
+}
+
+/// Starts converting the font of the engine's text: hires on black, unless it is said otherwise.
+/// The build puts it where the engine shows it from.
+pub fn text_font(path: impl Into<PathBuf>) -> Conversion<Charset> {
+    let font = font(path).hires().scale(1).background(Colour::Black);
+    font.at(c64_memory::video::FONT.start)
 }

@@ -3,17 +3,16 @@
 use std::fmt::{Display, Write};
 
 use c64_graphics::{self as graphics, Colour, Graphics};
+use c64_memory::machine;
 
 use crate::conversion::{Settings, Storage};
 use crate::sprites::{colour_of, is_multicolour};
-use crate::{Bitmap, Charset, Error, SpriteSheet, pack};
+use crate::{Bitmap, Charset, Error, SpriteSheet, pack, stow};
 
 /// The largest value that a 16-bit `isize` can measure.
 const LARGEST_STATIC: usize = 0x7FFF;
-const BANK: usize = 0x4000;
-const VECTORS: usize = 0xFFFA;
-/// Where the VIC-II sees the character ROM, whatever the RAM holds.
-const CHARACTER_ROM: [std::ops::Range<usize>; 2] = [0x1000..0x2000, 0x9000..0xA000];
+const BANK: usize = machine::VIDEO_BANK_BYTES as usize;
+const VECTORS: usize = machine::VECTORS as usize;
 
 /// The text of a module.
 struct Module(String);
@@ -57,9 +56,9 @@ impl<'a> Data<'a> {
             format!("it must end below the vectors at ${VECTORS:04X}")
         } else if start / BANK != (end - 1) / BANK {
             "it must lie within one of the VIC-II's banks of $4000 bytes".into()
-        } else if let Some(rom) = CHARACTER_ROM
+        } else if let Some(rom) = machine::CHARACTER_ROM
             .iter()
-            .find(|rom| start < rom.end && rom.start < end)
+            .find(|rom| start < rom.end.into() && end > rom.start.into())
         {
             format!(
                 "the VIC-II sees the character ROM at ${:04X}-${:04X}",
@@ -422,10 +421,16 @@ pub(crate) fn sprites(sheet: &SpriteSheet, settings: &Settings) -> Result<String
         element: 64,
         alignment,
     };
+    let storage = match settings.storage {
+        Storage::Aligned if settings.takes_shapes => {
+            Storage::Placed(stow::shapes(sprites.len()).map_err(Error::new)?)
+        }
+        chosen => chosen,
+    };
     module.data(
         "SPRITES",
         data,
-        settings.storage,
+        storage,
         "Frame after frame, each row by row.",
     )?;
     Ok(module.0)

@@ -1,11 +1,9 @@
-//! Converts the pictures and the sounds, and says where in memory the video chip finds them.
+//! Converts the pictures and the sounds.
 
-use c64_assets::{Colour, font, music, sprites};
-use c64_engine::memory_map::{FONT, shape};
+use c64_assets::{music, shapes, text_font};
 
 fn main() {
-    let letters = font("assets/font.png").hires().scale(1);
-    letters.background(Colour::Black).at(FONT).build();
-    sprites("assets/saucer.png").at(shape(0)).build();
+    text_font("assets/font.png").build();
+    shapes("assets/saucer.png").build();
     music::build("assets/sound.music");
 }

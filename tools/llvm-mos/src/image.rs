@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use c64_memory::machine;
 use c64_symbols::Symbols;
 use object::{Object, ObjectSection, ObjectSymbol, SectionFlags};
 
@@ -11,8 +12,8 @@ use crate::Error;
 
 /// An interrupt handler skips a page of the software stack, and needs room beyond it.
 const SMALLEST_STACK: u64 = 512;
-const LOW_RAM: Range<u64> = 0x0200..0x0800;
-const VECTORS: u64 = 0xFFFA;
+const LOW_RAM: Range<u64> = machine::LOW_RAM.start as u64..machine::LOW_RAM.end as u64;
+const VECTORS: u64 = machine::VECTORS as u64;
 const LARGEST_PARTS_SHOWN: usize = 10;
 
 const TITLES: [(&str, &str); 6] = [

@@ -5,15 +5,18 @@
 
 use std::fmt::Write;
 
+use c64_memory::machine;
+
 use super::line::Line;
 use super::routines::ROUTINES;
 use crate::Error;
 
-pub const LOAD_ADDRESS: u64 = 0x0801;
+pub const LOAD_ADDRESS: u64 = machine::LOAD_ADDRESS as u64;
 /// Where I/O begins, and the file and the variables must end.
-pub const RAM_END: u64 = 0xD000;
+pub const RAM_END: u64 = machine::IO.start as u64;
 /// The zero page that is left after llvm-mos's 32 registers at $02.
-pub const ZERO_PAGE: std::ops::Range<u64> = 0x22..0x90;
+pub const ZERO_PAGE: std::ops::Range<u64> =
+    c64_memory::ZERO_PAGE.start as u64 + 32..c64_memory::ZERO_PAGE.end as u64;
 
 /// A symbol whose address is $FFFF.
 pub const MINUS_ONE: &str = "__minus_one";

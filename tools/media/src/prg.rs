@@ -1,10 +1,12 @@
 //! Programs that `LOAD` and `RUN` start.
 
+use c64_memory::machine;
+
 use crate::Error;
 
-pub const LOAD_ADDRESS: usize = 0x0801;
+pub const LOAD_ADDRESS: usize = machine::LOAD_ADDRESS as usize;
 /// A file that passed this address would be loaded into the chips.
-pub const IO: usize = 0xd000;
+pub const IO: usize = machine::IO.start as usize;
 const SYS: u8 = 0x9e;
 
 #[derive(Clone, Copy)]

@@ -16,6 +16,7 @@
 
 mod bus;
 
+use c64_memory::machine;
 use c64_symbols::Symbols;
 use mos6502::cpu::CPU;
 use mos6502::instruction::Nmos6502;
@@ -30,9 +31,9 @@ const EXIT: u16 = 0xd7ff;
 const ACKNOWLEDGE: u16 = 0xd019;
 const ENABLE: u16 = 0xd01a;
 
-const LOAD_ADDRESS: usize = 0x0801;
-const IO: usize = 0xd000;
-const IO_END: usize = 0xe000;
+const LOAD_ADDRESS: usize = machine::LOAD_ADDRESS as usize;
+const IO: usize = machine::IO.start as usize;
+const IO_END: usize = machine::IO.end as usize;
 const JUMP_TABLE: std::ops::Range<usize> = 0xff81..0xfff6;
 const RTS: u8 = 0x60;
 const SYS_TOKEN: u8 = 0x9e;

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use c64_codegen::{Goal, Options};
 use c64_llvm_mos::Job;
+use c64_memory::machine::{IO, LOAD_ADDRESS};
 use c64_symbols::{Kind, Symbol, Symbols};
 
 use crate::build::Module;
 use crate::{Build, Error, LlvmMos, Rust, folders};
 
 /// The bytes of a file that fills $0801-$CFFF. A longer one would be loaded into the chips.
-const LONGEST_FILE: usize = 2 + 0xd000 - 0x0801;
+const LONGEST_FILE: usize = 2 + (IO.start - LOAD_ADDRESS) as usize;
 
 /// The part of a [`Build`] that only a back end reads.
 #[derive(Clone, Debug, Default)]

@@ -21,6 +21,9 @@ pub struct Rocket {
 }
 
 impl Rocket {
+    /// The sprites that it takes.
+    pub const SLOTS: u8 = 2;
+
     /// It goes through `shapes` shapes from `look` on, in sprite `first_slot` or the next.
     ///
     /// # Panics

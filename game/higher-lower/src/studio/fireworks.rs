@@ -4,15 +4,14 @@ use c64_engine::Colour::{Cyan, LightGreen, LightRed, White, Yellow};
 use c64_engine::Duration;
 use c64_engine::sprite::{Bursts, Rocket};
 
+use super::badge::FIREWORK_SLOTS;
 use crate::art::{BURST, BURST_SHAPES};
 
-/// The cup has the slots before this.
-const FIRST_SLOT: u8 = 6;
 const SHAPE_TIME: Duration = Duration::from_millis(80);
 
-pub const SMALL: Rocket = Rocket::new(BURST, BURST_SHAPES, SHAPE_TIME, FIRST_SLOT);
+pub const SMALL: Rocket = Rocket::new(BURST, BURST_SHAPES, SHAPE_TIME, FIREWORK_SLOTS);
 
-pub const LARGE: Rocket = Rocket::new(BURST.enlarged(), BURST_SHAPES, SHAPE_TIME, FIRST_SLOT);
+pub const LARGE: Rocket = Rocket::new(BURST.enlarged(), BURST_SHAPES, SHAPE_TIME, FIREWORK_SLOTS);
 
 #[rustfmt::skip]
 pub static ROUND_THE_CUP: Bursts = [

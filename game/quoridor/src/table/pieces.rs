@@ -8,9 +8,7 @@ use quoridor::{Move, Orientation, Position, SIZE, Side};
 use super::board::Spot;
 use crate::art;
 
-// The hand has two slots in front, and each pawn two behind them.
-const HAND_SLOT: u8 = 0;
-const PAWN_SLOTS: u8 = 2;
+c64_engine::slots!(HAND_SLOT: 2, PAWN_SLOTS: art::PAWNS.len());
 
 /// Pixels from 32 above the screen's top left, so that a falling wall's place fits in bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]

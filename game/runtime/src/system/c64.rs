@@ -8,7 +8,7 @@ use crate::{RasterLine, assembly, global_assembly};
 
 type Vector = *mut unsafe extern "C" fn();
 
-const NMI_VECTOR: Vector = 0xFFFA as Vector;
+const NMI_VECTOR: Vector = c64_memory::machine::VECTORS as Vector;
 const IRQ_VECTOR: Vector = 0xFFFE as Vector;
 /// Where the KERNAL sends an NMI while it is banked in.
 const KERNAL_NMI_VECTOR: Vector = 0x0318 as Vector;

@@ -5,6 +5,7 @@
 
 use core::ptr::copy_nonoverlapping;
 
+use c64_memory::handover::{self, LOADER, WAY_BACK};
 use mos_hardware::c64::{cia1, vic2};
 use mos_hardware::cia::GameController;
 use mos_hardware::vic2::ControlYFlags;
@@ -13,21 +14,17 @@ use super::c64::leave_quietly;
 use crate::global_assembly;
 use crate::handover::{Homecoming, NOTE_BYTES, PROGRESS_ROW, ProgramFile, Source};
 
-/// The tape buffer holds the mark, the note, and the code that a quitting game jumps to.
-const MARK: u16 = 0x0334;
-const NOTE: u16 = MARK + 4;
-pub(super) const BACK: u16 = NOTE + NOTE_BYTES as u16;
-/// Unused bytes, and BASIC's vectors after them.
-const LOAD: u16 = 0x02A7;
-/// BASIC's line buffer holds the [`Trip`], and the code that asks for the disk.
-const TRIP: u16 = 0x0200;
+const MARK: u16 = handover::MARK.start;
+const NOTE: u16 = handover::NOTE.start;
+pub(super) const BACK: u16 = WAY_BACK.start;
+const LOAD: u16 = LOADER.start;
+const TRIP: u16 = handover::TRIP.start;
+/// The code that asks for the disk.
 const ASK: u16 = TRIP + size_of::<Trip>() as u16;
-/// The address after each of the three.
-const ENDS: [u16; 3] = [0x0400, 0x0314, 0x0259];
 
 const KERNAL_IRQ_VECTOR: *mut u16 = 0x0314 as _;
 /// A game's name waits in the default screen, which no file is loaded over and no ROM hides.
-const GAME_NAME: *mut u8 = 0x0400 as _;
+const GAME_NAME: *mut u8 = c64_memory::machine::SCREEN.start as _;
 const BAR: u16 = PROGRESS_ROW as u16 * 40 + 4;
 const BAR_CELLS: u16 = 32;
 const FIRST_PAGE: u8 = 8;
@@ -325,14 +322,29 @@ impl Memory {
                         &raw const c64_switch,
                         &raw const c64_switch_end,
                         BACK,
-                        ENDS[0],
+                        WAY_BACK.end,
                     );
                     c64_launch_from_cartridge(program)
                 }
                 Source::Disk { game, menu } => {
-                    install(&raw const c64_back, &raw const c64_back_end, BACK, ENDS[0]);
-                    install(&raw const c64_load, &raw const c64_load_end, LOAD, ENDS[1]);
-                    install(&raw const c64_ask, &raw const c64_ask_end, ASK, ENDS[2]);
+                    install(
+                        &raw const c64_back,
+                        &raw const c64_back_end,
+                        BACK,
+                        WAY_BACK.end,
+                    );
+                    install(
+                        &raw const c64_load,
+                        &raw const c64_load_end,
+                        LOAD,
+                        LOADER.end,
+                    );
+                    install(
+                        &raw const c64_ask,
+                        &raw const c64_ask_end,
+                        ASK,
+                        handover::TRIP.end,
+                    );
                     trip.menu = describe(menu, trip.menu_name.as_mut_ptr());
                     let game = describe(game, GAME_NAME);
                     let tick = (&raw const c64_load_tick).addr() - (&raw const c64_load).addr();

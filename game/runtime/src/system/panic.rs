@@ -8,7 +8,7 @@ use mos_hardware::vic2::{BLACK, RED, WHITE};
 use super::c64::{NO_CIA_INTERRUPTS, c64_ignore_interrupt};
 use crate::global_assembly;
 
-const SCREEN: u16 = 0x0400;
+const SCREEN: u16 = c64_memory::machine::SCREEN.start;
 const COLOURS: u16 = 0xD800;
 const FIRST_LINE: u16 = SCREEN + 10 * 40 + 13;
 const ADDRESS: u16 = FIRST_LINE + "Panic at $".len() as u16;

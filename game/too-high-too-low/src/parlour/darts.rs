@@ -25,9 +25,9 @@ const STRAIGHT: u8 = 3;
 /// Only the latest dart keeps its bright flights.
 const EARLIER_DART: Look = STUCK_DART.frame(STRAIGHT).colour(Colour::Purple);
 
-/// Each dart is in front of those before it, and all are behind the fireworks.
+/// Each dart is in front of those before it.
 const fn slot(dart: u8) -> u8 {
-    7 - dart
+    crate::art::DART_SLOTS + (too_high_too_low::MOST_TRIES - 1) - dart
 }
 
 /// The darts of this round.

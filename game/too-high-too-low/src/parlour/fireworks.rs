@@ -5,13 +5,16 @@ use c64_engine::Duration;
 use c64_engine::sprite::{Bursts, Rocket, Sprites};
 
 use super::target::BULL;
-use crate::art::{SPARKLE, SPARKLE_MIDDLE, SPARKLE_SHAPES};
+use crate::art::{FIREWORK_SLOTS, SPARKLE, SPARKLE_MIDDLE, SPARKLE_SHAPES};
 
-/// They take the two slots between cursor and darts.
-const FIRST_SLOT: u8 = 1;
 const SHAPE_TIME: Duration = Duration::from_millis(60);
 
-pub const ROCKET: Rocket = Rocket::new(SPARKLE.enlarged(), SPARKLE_SHAPES, SHAPE_TIME, FIRST_SLOT);
+pub const ROCKET: Rocket = Rocket::new(
+    SPARKLE.enlarged(),
+    SPARKLE_SHAPES,
+    SHAPE_TIME,
+    FIREWORK_SLOTS,
+);
 
 #[rustfmt::skip]
 pub static ON_THE_TARGET: Bursts =
@@ -34,6 +37,6 @@ const fn around(middles: [(i16, i16); 8]) -> Bursts {
 }
 
 pub fn stop(sprites: &mut Sprites) {
-    sprites.hide(FIRST_SLOT);
-    sprites.hide(FIRST_SLOT + 1);
+    sprites.hide(FIREWORK_SLOTS);
+    sprites.hide(FIREWORK_SLOTS + 1);
 }

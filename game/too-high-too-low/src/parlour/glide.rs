@@ -2,7 +2,7 @@
 
 use c64_engine::sprite::{Look, Point, Sprites};
 
-const SLOT: u8 = 0;
+use crate::art::CURSOR_SLOT;
 
 pub struct Glide {
     place: Point,
@@ -28,10 +28,10 @@ impl Glide {
     pub fn show(&mut self, look: Look, sprites: &mut Sprites) {
         let (place, goal) = (self.place, self.goal);
         self.place = Point::new(closer(place.x, goal.x), closer(place.y, goal.y));
-        sprites.show(SLOT, look, self.place);
+        sprites.show(CURSOR_SLOT, look, self.place);
     }
 
     pub fn hide(sprites: &mut Sprites) {
-        sprites.hide(SLOT);
+        sprites.hide(CURSOR_SLOT);
     }
 }

@@ -10,6 +10,8 @@ const PROMPT_ROW: u8 = 20;
 const CONTROLS_ROW: u8 = 22;
 const CREDITS_ROW: u8 = 24;
 
+c64_engine::slots!(GLINT_SLOT: 1);
+
 /// Light catches each corner of the logo in turn.
 const GLINT: Duration = Duration::from_millis(1200);
 const GLINT_SHAPES: u8 = 3;
@@ -57,7 +59,14 @@ impl State<Parlour> for Title {
 
     fn frame(&mut self, _: &mut Parlour, engine: &mut Engine) -> Next {
         if !engine.input.confirmed() {
-            (self.glint).animate(0, art::SPARKLE, GLINT_SHAPES, &GLINT_PLACES, GLINT, engine);
+            (self.glint).animate(
+                GLINT_SLOT,
+                art::SPARKLE,
+                GLINT_SHAPES,
+                &GLINT_PLACES,
+                GLINT,
+                engine,
+            );
             self.prompt.animate(&mut engine.screen);
             return Next::Stay;
         }

@@ -113,9 +113,9 @@ impl State<Table> for Rules {
             _ => White,
         };
         table.line.clear();
-        loop {
+        while self.place < art::rules::RULES.size() {
             self.place += 1;
-            match art::RULES.get(self.place - 1) {
+            match art::rules::RULES.get(self.place - 1) {
                 ..b' ' => break engine.screen.centre(row, table.line.as_str(), colour),
                 character => _ = table.line.push(character),
             }

@@ -6,7 +6,7 @@ use c64_engine::{Duration, Engine, Timer};
 
 use crate::art;
 
-const SLOT: u8 = 0;
+c64_engine::slots!(SLOT: 1);
 /// Pixels in a frame.
 const SPEED: i16 = 3;
 /// The screen is 320 pixels wide, and a sprite 24.

@@ -22,7 +22,7 @@ use crate::select::Crossings;
 use crate::support;
 use crate::tradeoff::Tradeoff;
 
-pub use zero_page::ZERO_PAGE;
+pub use c64_memory::ZERO_PAGE;
 
 /// A function whose instructions are chosen.
 pub struct Unit {

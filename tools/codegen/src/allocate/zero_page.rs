@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use c64_memory::ZERO_PAGE;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
@@ -13,9 +14,6 @@ use crate::ir::SymbolId;
 use crate::ir::calls::CallGraph;
 use crate::module::{Contents, Home, Module};
 use crate::support;
-
-/// What BASIC uses. The rest is the KERNAL's.
-pub const ZERO_PAGE: Range<u16> = 0x02..0x90;
 
 const LARGEST_TENANT: u16 = 24;
 

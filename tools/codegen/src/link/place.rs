@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use c64_memory::machine::{IO, LOW_RAM};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constants;
@@ -16,10 +17,10 @@ use crate::module::{Contents, Data, Definition, Home, Module};
 use crate::reader::{HEAP_ENDS, SMALLEST_HEAP};
 use crate::support::Stack;
 
-pub const LOAD_ADDRESS: u32 = 0x0801;
+pub const LOAD_ADDRESS: u32 = c64_memory::machine::LOAD_ADDRESS as u32;
 /// Where I/O starts.
-pub const MEMORY_END: u32 = 0xd000;
-const VECTORS: u32 = 0xfffa;
+pub const MEMORY_END: u32 = IO.start as u32;
+const VECTORS: u32 = c64_memory::machine::VECTORS as u32;
 /// For the software stack of an interrupt handler, and the least for that of `main`.
 const SMALL_STACK: u32 = 1024;
 
@@ -120,7 +121,7 @@ impl Plan {
             let lowest = if is_stored(module, *symbol) {
                 LOAD_ADDRESS
             } else {
-                0x0200
+                LOW_RAM.start.into()
             };
             let problem = match before {
                 _ if range.start < lowest => format!("must not be below ${lowest:04X}"),

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-/// The VIC-II sees the character ROM here, so nothing that it may have to read is put there.
-const CHARACTER_ROM: [Range<u32>; 2] = [0x1000..0x2000, 0x9000..0xa000];
+use c64_memory::machine::CHARACTER_ROM;
+
+/// What the VIC-II may have to read has one of these, and is kept from under the character ROM.
 const VIDEO_ALIGNMENTS: [u16; 4] = [64, 1024, 2048, 8192];
 
 /// In order.
@@ -33,8 +34,8 @@ impl Space {
                 .iter()
                 .filter(|_| VIDEO_ALIGNMENTS.contains(&align))
             {
-                if start < hidden.end && start + size > hidden.start {
-                    start = hidden.end;
+                if start < hidden.end.into() && start + size > hidden.start.into() {
+                    start = hidden.end.into();
                 }
             }
             (start + size <= free.end).then_some(start..start + size)

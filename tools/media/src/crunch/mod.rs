@@ -25,7 +25,7 @@ const HASTES: [u64; 10] = [8, 25, 45, 65, 85, 110, 140, 200, 400, 1000];
 /// Usually enough to keep the bytes that are written clear of those not yet read.
 const SHORTEST_HEAD: usize = 96;
 const LONGEST_HEAD: usize = 4000;
-const VECTORS: usize = 0xfffa;
+const VECTORS: usize = c64_memory::machine::VECTORS as usize;
 
 /// What [`crunch`] makes.
 #[derive(Clone, Debug, PartialEq, Eq)]

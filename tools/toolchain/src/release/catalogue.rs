@@ -9,7 +9,7 @@ const ENTRY: usize = 17;
 /// Added to a program's number on the cartridge. A smaller place is a side of the disks.
 pub const ON_CARTRIDGE: u8 = 0x80;
 /// The address that the file's first byte would have.
-const ORIGIN: usize = 0x0801 - 2;
+const ORIGIN: usize = c64_memory::machine::LOAD_ADDRESS as usize - 2;
 
 pub struct Catalogue<'a> {
     menu: &'a Program,

@@ -76,16 +76,17 @@ fn runs_that_differ_in_what_they_work_on_are_shared() {
     let run = |number: usize| {
         format!(
             "
-        %byte{number} = add i8 %y, {number}
+        %byte{number} = load volatile i8, ptr getelementptr (i8, ptr @small, i16 {number})
         %wide{number} = zext i8 %byte{number} to i16
         %product{number} = mul i16 %wide{number}, 13
-        %sum{number} = add i16 %product{number}, 1000
-        store volatile i16 %sum{number}, ptr @memory
-        store volatile i8 %y, ptr @small
+        %sum{number} = add i16 %product{number}, {number}234
+        %mixed{number} = xor i16 %sum{number}, {number}567
+        %high{number} = lshr i16 %mixed{number}, 3
+        store volatile i16 %high{number}, ptr @memory
         call void @rest()"
         )
     };
-    let body = (1..6).map(run).collect::<String>() + "\nret i16 %x";
+    let body = (1..10).map(run).collect::<String>() + "\nret i16 %x";
     let rest = "define internal void @rest() #0 {\nstore volatile i8 1, ptr @small\nret void\n}";
     earns_beside("share", Size, &body, rest);
 }
