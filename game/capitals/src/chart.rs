@@ -24,7 +24,7 @@ const LIT: Colour = Colour::Yellow;
 const GLOW: Duration = Duration::from_millis(900);
 const GLOW_COLOURS: [Colour; 4] = [LIT, LIT, LIT, Colour::White];
 
-/// The ring or the capital's star, in front of the patches.
+// The ring or the capital's star, in front of the patches.
 c64_engine::slots!(MARK_SLOT: 1, FIRST_PATCH_SLOT: MOST_PATCHES);
 const FIRST_PATCH: Look = Look::drawn(0).colour(LIT);
 

@@ -71,13 +71,8 @@ impl Game for Classroom {
 }
 
 impl Host for Classroom {
-    const TABLE: Table = Table {
-        game: 2,
-        title: "Capitals",
-        unit: "Points",
-        // In the order of `Mode`.
-        details: &["Choice", "Typed"],
-    };
+    // The details are in the order of `Mode`.
+    const TABLE: Table = parlour::games::CAPITALS.table("Points", &["Choice", "Typed"]);
 
     fn resume(&mut self, outcome: Outcome, _: &mut Engine) -> Next {
         match outcome {

@@ -115,6 +115,7 @@ pub fn run<G: Game, const GLYPHS: usize>(
 ) -> ! {
     let standard = machine.video_standard();
     Beam::start(&mut machine);
+    driver::set_up_switches();
     driver::fill_blank_glyphs(glyph::FIRST, glyph::ORNAMENTS);
     driver::run_with_engine(
         &mut machine,

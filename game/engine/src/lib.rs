@@ -48,11 +48,13 @@
 //! | play music and effects | [`sound`] |
 //! | ask the player | [`widget`] |
 //! | keep names, scores and files | [`players`] and [`disk`] |
+//! | use one piece in a loop of your own | [`alone`] |
 
 #![cfg_attr(not(test), no_std)]
 #![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 #![warn(missing_docs)]
 
+pub mod alone;
 mod clock;
 pub mod compilation;
 pub mod disk;

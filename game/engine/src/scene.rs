@@ -35,6 +35,9 @@ pub trait State<G: Game> {
     /// Draws one row behind the closed curtain: see [`Screen`](crate::screen::Screen).
     fn draw_row(&mut self, row: u8, game: &mut G, engine: &mut Engine) {}
 
+    /// The curtain has just opened. The next frame is the state's first since it closed.
+    fn opened(&mut self, game: &mut G, engine: &mut Engine) {}
+
     /// The machine above has been popped, and left this message.
     fn message(&mut self, message: G::Message, game: &mut G, engine: &mut Engine) -> Next<G> {
         Next::Stay
@@ -119,6 +122,10 @@ macro_rules! scenes {
                 match self { $(Self::$state(state) => $crate::private::draw_row(state, row, game, engine),)+ }
             }
 
+            fn opened(&mut self, game: &mut $game, engine: &mut $crate::Engine) {
+                match self { $(Self::$state(state) => $crate::State::<$game>::opened(state, game, engine),)+ }
+            }
+
             fn message(
                 &mut self,
                 message: <$game as $crate::Game>::Message,
@@ -185,9 +192,12 @@ impl<G: Game> Stack<G> {
         }
         match engine.screen.advance() {
             Stage::Busy => Running::Yes,
-            Stage::Opening => {
+            stage @ (Stage::Opening | Stage::Opened) => {
                 // The player can already read the new screen, and may be answering it.
                 engine.input.postpone();
+                if stage == Stage::Opened {
+                    self.active.opened(game, engine);
+                }
                 Running::Yes
             }
             Stage::Draw(row) => {

@@ -41,12 +41,7 @@ impl Game for Studio {
 }
 
 impl Host for Studio {
-    const TABLE: Table = Table {
-        game: 3,
-        title: "Higher or Lower",
-        unit: "Streak",
-        details: &topic::NAMES,
-    };
+    const TABLE: Table = parlour::games::HIGHER_OR_LOWER.table("Streak", &topic::NAMES);
 
     fn resume(&mut self, outcome: Outcome, _: &mut Engine) -> Next {
         self.is_playing |= outcome == Outcome::LoggedIn;
@@ -59,10 +54,7 @@ impl Host for Studio {
 
 type Next = c64_engine::Next<Studio>;
 
-const GO_ON: &str = "Press fire, SPACE or RETURN";
-const MAKERS: &str = "Code, art and music: Parlour 64";
-
-/// Whether the player has just answered [`GO_ON`].
+/// Whether the player has just answered [`parlour::GO_ON`].
 fn goes_on(engine: &mut Engine) -> bool {
     let confirmed = engine.input.confirmed();
     if confirmed {

@@ -27,7 +27,7 @@ impl Parlour {
         Self { chosen: 0 }
     }
 
-    fn game(&self) -> &'static crate::games::Entry {
+    fn game(&self) -> &'static parlour::games::Game {
         &crate::games::GAMES[usize::from(self.chosen)]
     }
 }

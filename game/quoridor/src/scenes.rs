@@ -49,12 +49,7 @@ impl Game for Table {
 }
 
 impl Host for Table {
-    const TABLE: players::Table = players::Table {
-        game: 4,
-        title: "Quoridor",
-        unit: "",
-        details: &[],
-    };
+    const TABLE: players::Table = parlour::games::QUORIDOR.table("", &[]);
 
     fn resume(&mut self, outcome: players::Outcome, _: &mut Engine) -> Next {
         match outcome {

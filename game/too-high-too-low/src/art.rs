@@ -8,7 +8,7 @@ use too_high_too_low::MOST_TRIES;
 
 c64_graphics::assets!(chalk, cursors, darts, pub font, pub parlour, pub sound, sparkle, title);
 
-pub use {parlour::PICTURE as PARLOUR, title::PICTURE as TITLE};
+pub use self::{parlour::PICTURE as PARLOUR, title::PICTURE as TITLE};
 
 pub const CHALK: &PictureFont = &chalk::CHARSET;
 

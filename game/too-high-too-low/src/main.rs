@@ -3,13 +3,13 @@
 #![cfg_attr(target_arch = "avr", no_std, no_main)]
 
 mod art;
-mod parlour;
+mod room;
 mod scenes;
 
 c64_runtime::entry!(start);
 
 fn start(machine: c64_runtime::Machine) {
-    let mut parlour = parlour::Parlour::new();
+    let mut parlour = room::Parlour::new();
     c64_engine::run(
         machine,
         &art::font::CHARSET,

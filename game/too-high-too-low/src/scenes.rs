@@ -23,7 +23,7 @@ use c64_engine::{Engine, Game, scenes};
 use too_high_too_low::{Level, Rank};
 
 use crate::art;
-use crate::parlour::Parlour;
+use crate::room::Parlour;
 use again::Again;
 use aim::Aim;
 use endings::{GameEnd, LevelEnd, RoundEnd};
@@ -49,12 +49,7 @@ impl Game for Parlour {
 }
 
 impl Host for Parlour {
-    const TABLE: Table = Table {
-        game: 1,
-        title: "Too High, Too Low",
-        unit: "Points",
-        details: &Rank::NAMES,
-    };
+    const TABLE: Table = parlour::games::TOO_HIGH_TOO_LOW.table("Points", &Rank::NAMES);
 
     fn resume(&mut self, outcome: Outcome, engine: &mut Engine) -> Next {
         if outcome == Outcome::Cancelled {

@@ -34,12 +34,7 @@ impl Game for Table {
 static SOURCES: [&str; 2] = ["Built in", "From the box"];
 
 impl Host for Table {
-    const TABLE: Scores = Scores {
-        game: 5,
-        title: "Wagers",
-        unit: "Points",
-        details: &SOURCES,
-    };
+    const TABLE: Scores = parlour::games::WAGERS.table("Points", &SOURCES);
 
     fn resume(&mut self, outcome: Outcome, _: &mut Engine) -> Next {
         self.is_playing |= outcome == Outcome::LoggedIn;
@@ -51,5 +46,3 @@ impl Host for Table {
 }
 
 type Next = c64_engine::Next<Table>;
-
-const GO_ON: &str = "Press fire, SPACE or RETURN";

@@ -21,14 +21,14 @@ pub fn add_to_reports(outcomes: &[Outcome], folder: impl AsRef<Path>) -> Result<
         write_file(&runs.join(format!("{name}.html")), section)?;
         junit::write_junit(
             std::slice::from_ref(outcome),
-            runs.join(format!("{name}.xml")),
+            runs.join(format!("{name}.junit")),
         )?;
     }
     let parts = |extension: &'static str| {
         let paths = entries(&runs).into_iter();
         paths.filter(move |path| path.extension().is_some_and(|it| it == extension))
     };
-    junit::join(parts("xml"), &folder.join("junit.xml"))?;
+    junit::join(parts("junit"), &folder.join("junit.xml"))?;
     let read = |path: PathBuf| Ok(String::from_utf8_lossy(&read_file(&path, 64)?).into());
     let sections: Vec<String> = parts("html").map(read).collect::<Result<_>>()?;
     let page = folder.join("index.html");

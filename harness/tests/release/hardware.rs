@@ -171,7 +171,7 @@ fn disk_faults(game: Game) -> Result<(), Error> {
     ];
     for (case, step, message) in faults {
         let mut disk = Disk::blank();
-        let players = include_bytes!("../../../engine/tests/players-version-1.seq");
+        let players = include_bytes!("../../../game/engine/tests/players-version-1.seq");
         disk.add_seq(PLAYERS_FILE, players)?;
         if step.is_none() {
             disk.fill(0);

@@ -28,7 +28,7 @@ static LINES: [(&str, Colour); 22] = [
     ("vega-datasets. Public domain", Cyan),
     ("", Cyan),
     ("", Cyan),
-    ("Press fire, SPACE or RETURN", White),
+    (parlour::GO_ON, White),
 ];
 
 pub struct Credits;

@@ -19,7 +19,7 @@ pub struct Title {
 impl Title {
     pub const fn new() -> Self {
         Self {
-            prompt: Prompt::new(PROMPT_ROW, "Press fire, SPACE or RETURN"),
+            prompt: Prompt::new(PROMPT_ROW, parlour::GO_ON),
             fireworks: Fireworks::START,
         }
     }
@@ -39,7 +39,7 @@ impl State<Classroom> for Title {
             CREDITS_ROW => {
                 // This is the last row, so the tune starts as the curtain opens.
                 engine.sound.play(sound::MARCH);
-                ("Code, art and music: Parlour 64", Colour::LightBlue)
+                (parlour::MAKERS, Colour::LightBlue)
             }
             _ => return,
         };

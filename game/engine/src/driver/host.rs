@@ -22,6 +22,8 @@ impl Beam {
         Sample::default()
     }
 
+    pub fn next_frame() {}
+
     pub fn sample() -> Sample {
         Sample::default()
     }
@@ -57,6 +59,12 @@ impl Larynx {
 
     pub fn sound(&mut self, _: &Pulse) {}
 }
+
+pub fn wait_for_line_256() {}
+
+pub fn set_up_switches() {}
+
+pub fn show_video_bank() {}
 
 pub fn fill_blank_glyphs(_: u8, _: &[[u8; 8]]) {}
 

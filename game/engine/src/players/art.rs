@@ -9,7 +9,11 @@ pub const CUP: Look = Look::hires_at(OWN_SHAPES + SHAPE_BYTES).enlarged();
 // A section's name cannot be computed.
 const _: () = assert!(OWN_SHAPES == 0xFF40);
 
-#[used]
+/// Has the shapes linked, which only the VIC-II reads. A program that shows neither does not pay.
+pub fn keep() {
+    core::hint::black_box(&SHAPES);
+}
+
 #[cfg_attr(target_arch = "avr", unsafe(link_section = ".placed.ff40"))]
 static SHAPES: [[u8; SHAPE_BYTES as usize]; 2] = [
     shape([

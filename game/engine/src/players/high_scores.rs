@@ -99,6 +99,7 @@ impl<G: Host> State<G> for HighScores {
 
 impl Engine {
     fn arrive_at_scores(&mut self, game: u8) {
+        super::art::keep();
         for (slot, place) in (0..).zip(CUP_PLACES) {
             self.sprites.show(slot, CUP.colour(Colour::Yellow), place);
         }

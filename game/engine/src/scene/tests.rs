@@ -39,6 +39,10 @@ impl State<Script> for Named {
         script.log.push(format!("row {row} {}", self.0));
     }
 
+    fn opened(&mut self, script: &mut Script, _: &mut Engine) {
+        script.log.push(format!("opened {}", self.0));
+    }
+
     fn message(&mut self, message: u8, script: &mut Script, _: &mut Engine) -> Next<Script> {
         script.answer(format!("message {message} {}", self.0))
     }
@@ -100,7 +104,7 @@ fn a_message_can_be_passed_down_and_quitting_leaves_every_machine() {
 fn a_state_draws_its_rows_before_its_first_frame() {
     assert_eq!(
         play([Next::switch(Named('r')), Next::Quit]),
-        "enter a, frame a, exit a, enter r, row 3 r, row 4 r, frame r, exit r"
+        "enter a, frame a, exit a, enter r, row 3 r, row 4 r, opened r, frame r, exit r"
     );
 }
 

@@ -17,6 +17,8 @@ pub enum Stage {
     Busy,
     Draw(u8),
     Opening,
+    /// The last frame of opening.
+    Opened,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,10 +87,7 @@ impl Screen {
                 Stage::Busy
             }
             Phase::Drawing => self.prepare_row(),
-            Phase::Opening => {
-                self.open_further();
-                Stage::Opening
-            }
+            Phase::Opening => self.open_further(),
         }
     }
 
@@ -155,14 +154,16 @@ impl Screen {
         }
     }
 
-    fn open_further(&mut self) {
+    fn open_further(&mut self) -> Stage {
         self.curtain.position -= 1;
         let (upper, lower) = self.curtain.edges();
         self.reveal(upper);
         self.reveal(lower);
-        if self.curtain.position == 0 {
-            self.curtain.phase = Phase::Open;
+        if self.curtain.position > 0 {
+            return Stage::Opening;
         }
+        self.curtain.phase = Phase::Open;
+        Stage::Opened
     }
 
     pub(crate) fn conceal(&mut self, row: u8) {

@@ -21,7 +21,7 @@ fn finish(screen: &mut Screen, mut draw: impl FnMut(&mut Screen, u8)) -> (usize,
     for frames in 0.. {
         match screen.advance() {
             Stage::Open => return (frames, rows),
-            Stage::Busy | Stage::Opening => {}
+            Stage::Busy | Stage::Opening | Stage::Opened => {}
             Stage::Draw(row) => {
                 draw(screen, row);
                 rows.push(row);

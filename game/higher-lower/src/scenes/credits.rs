@@ -1,8 +1,9 @@
 use c64_engine::Colour::{Cyan, LightGrey, White, Yellow};
 use c64_engine::screen::{COLUMNS, ROWS};
 use c64_engine::{Engine, State};
+use parlour::GO_ON;
 
-use super::{GO_ON, Next, Title};
+use super::{Next, Title};
 use crate::art::THEME;
 use crate::studio::Studio;
 use crate::topic::{self, TOPICS};
@@ -35,7 +36,7 @@ impl State<Studio> for Credits {
             name_row += ROWS_TO_A_SOURCE;
         }
         match row {
-            MAKERS_ROW => screen.centre(row, super::MAKERS, Cyan),
+            MAKERS_ROW => screen.centre(row, parlour::MAKERS, Cyan),
             FIGURES_ROW => screen.centre(row, "With thanks for the figures:", Cyan),
             PROMPT_ROW => screen.centre(row, GO_ON, White),
             _ => {}

@@ -5,8 +5,9 @@ use c64_engine::players::Host;
 use c64_engine::sprite::Fireworks;
 use c64_engine::widget::Prompt;
 use c64_engine::{Engine, State};
+use parlour::GO_ON;
 
-use super::{DeckChoice, GO_ON, HighScores, Next};
+use super::{DeckChoice, HighScores, Next};
 use crate::art::{CROSS, CUP, THEME, sound};
 use crate::studio::fireworks::{LARGE, ROUND_THE_CUP};
 use crate::studio::{HINT_ROW, LABEL_ROW, MESSAGE_ROW, Studio, badge, cards};
@@ -68,14 +69,12 @@ impl State<Studio> for Lost {
 pub struct Won {
     prompt: Prompt,
     fireworks: Fireworks,
-    has_cup: bool,
 }
 
 impl Won {
     pub const NEW: Self = Self {
         prompt: PROMPT,
         fireworks: Fireworks::START,
-        has_cup: false,
     };
 
     const CUP_TOP: u8 = cards::TOP * 8 - 2;
@@ -106,12 +105,12 @@ impl State<Studio> for Won {
         }
     }
 
+    fn opened(&mut self, _: &mut Studio, engine: &mut Engine) {
+        badge::show(CUP, Self::CUP_TOP, 0, &mut engine.sprites);
+    }
+
     fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
-        if core::mem::replace(&mut self.has_cup, true) {
-            self.fireworks.animate(&LARGE, &ROUND_THE_CUP, engine);
-        } else {
-            badge::show(CUP, Self::CUP_TOP, 0, &mut engine.sprites);
-        }
+        self.fireworks.animate(&LARGE, &ROUND_THE_CUP, engine);
         wait(&mut self.prompt, studio, engine)
     }
 }

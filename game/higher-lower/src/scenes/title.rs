@@ -75,7 +75,7 @@ impl State<Studio> for Title {
         let (text, colour) = match row {
             ANSWERS_ROW => ("Answer with A, B or joystick 2", Cyan),
             MENUS_ROW => ("Menus: stick, or cursors and RETURN", Cyan),
-            MAKERS_ROW => (super::MAKERS, LightBlue),
+            MAKERS_ROW => (parlour::MAKERS, LightBlue),
             _ => return self.menu.draw_row(row, engine),
         };
         engine.screen.centre(row, text, colour);

@@ -6,10 +6,10 @@ use c64_engine::input::Key;
 use c64_engine::screen::{COLUMNS, ROWS};
 use c64_engine::widget::{Wrap, wrap};
 use c64_engine::{Engine, State, compose};
+use parlour::games::Game;
 
 use super::{Next, Parlour, Wall};
 use crate::art::{self, THEME, sound};
-use crate::games::Entry;
 use crate::search::{self, Trouble};
 
 pub const RULES_WIDTH: u8 = 34;
@@ -30,7 +30,7 @@ pub struct Loading {
 }
 
 impl Loading {
-    pub fn new(game: &Entry, trouble: Option<Trouble>) -> Self {
+    pub fn new(game: &Game, trouble: Option<Trouble>) -> Self {
         let rules = wrap(game.rules, RULES_WIDTH);
         Self { rules, trouble }
     }

@@ -6,8 +6,8 @@ use too_high_too_low::{Level, Scorecard};
 
 use super::{HighScores, LevelChoice, Next, log_in};
 use crate::art::sound;
-use crate::parlour::panel::{self, phrase};
-use crate::parlour::{Parlour, scoreboard};
+use crate::room::panel::{self, phrase};
+use crate::room::{Parlour, scoreboard};
 
 static CHOICES: Choices = Choices::row(panel::REQUEST, &["Play Again", "New player", "Quit"]);
 const PLAY_AGAIN: u8 = 0;

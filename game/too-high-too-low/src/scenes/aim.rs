@@ -7,9 +7,9 @@ use too_high_too_low::{Answer, HIGHEST, Refusal};
 
 use super::{Decision, Flying, GameEnd, GiveUp, Next};
 use crate::art::sound;
-use crate::parlour::panel::{self, phrase};
-use crate::parlour::picker::Picker;
-use crate::parlour::{Parlour, scoreboard};
+use crate::room::panel::{self, phrase};
+use crate::room::picker::Picker;
+use crate::room::{Parlour, scoreboard};
 
 /// After this pause, a digit that follows two others begins a new number.
 const AFTERTHOUGHT: Duration = Duration::from_millis(1000);

@@ -8,9 +8,9 @@ use too_high_too_low::{ROUNDS, Rank};
 
 use super::{Aim, HighScores, LevelChoice, Next};
 use crate::art::sound;
-use crate::parlour::Parlour;
-use crate::parlour::fireworks::{ALL_OVER, ROCKET};
-use crate::parlour::panel::{self, detail, phrase};
+use crate::room::Parlour;
+use crate::room::fireworks::{ALL_OVER, ROCKET};
+use crate::room::panel::{self, detail, phrase};
 
 const PROMPT: Prompt = Prompt::new(panel::REQUEST, "Press fire or RETURN");
 

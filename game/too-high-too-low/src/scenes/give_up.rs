@@ -3,7 +3,7 @@ use c64_engine::widget::{Choices, Menu};
 use c64_engine::{Engine, State};
 
 use super::{Decision, Next};
-use crate::parlour::{Parlour, panel};
+use crate::room::{Parlour, panel};
 
 static CHOICES: Choices = Choices::row(panel::REQUEST, &["Play on", "End the game"]);
 const PLAY_ON: u8 = 0;

@@ -8,9 +8,9 @@ use too_high_too_low::{Level, Scorecard};
 
 use super::{Aim, Decision, GameEnd, GiveUp, HighScores, Next};
 use crate::art::{MARKER, MARKER_HALF_WIDTH, sound};
-use crate::parlour::glide::Glide;
-use crate::parlour::panel;
-use crate::parlour::{Parlour, scoreboard};
+use crate::room::glide::Glide;
+use crate::room::panel;
+use crate::room::{Parlour, scoreboard};
 
 const UPPER_ROW: u8 = panel::TOP + 2;
 const LOWER_ROW: u8 = UPPER_ROW + 1;

@@ -6,11 +6,11 @@ use too_high_too_low::{Answer, Throw};
 
 use super::{Aim, Next, RoundEnd};
 use crate::art::sound;
-use crate::parlour::darts::Flight;
-use crate::parlour::fireworks::{self, ON_THE_TARGET, ROCKET};
-use crate::parlour::panel::{self, phrase};
-use crate::parlour::picker::Picker;
-use crate::parlour::{Parlour, scoreboard};
+use crate::room::darts::Flight;
+use crate::room::fireworks::{self, ON_THE_TARGET, ROCKET};
+use crate::room::panel::{self, phrase};
+use crate::room::picker::Picker;
+use crate::room::{Parlour, scoreboard};
 
 const VERDICT: Duration = Duration::from_millis(1300);
 

@@ -4,7 +4,7 @@ use c64_engine::{Colour, Duration, Engine, State};
 
 use super::{Next, log_in};
 use crate::art::{self, sound};
-use crate::parlour::Parlour;
+use crate::room::Parlour;
 
 const PROMPT_ROW: u8 = 20;
 const CONTROLS_ROW: u8 = 22;
@@ -30,7 +30,7 @@ pub struct Title {
 impl Title {
     pub const fn new() -> Self {
         Self {
-            prompt: Prompt::new(PROMPT_ROW, "Press fire, SPACE or RETURN"),
+            prompt: Prompt::new(PROMPT_ROW, parlour::GO_ON),
             glint: Glint::START,
         }
     }
@@ -48,7 +48,7 @@ impl State<Parlour> for Title {
             PROMPT_ROW => self.prompt.draw(engine),
             CONTROLS_ROW => screen.centre(row, "Joystick 2, cursor keys or digits", Colour::Cyan),
             CREDITS_ROW => {
-                let credits = "Code, art and music: Parlour 64";
+                let credits = parlour::MAKERS;
                 screen.centre(row, credits, Colour::LightBlue);
                 // This is the last row, so the tune starts as the curtain opens.
                 engine.sound.play(sound::TITLE);

@@ -3,9 +3,10 @@
 use c64_engine::input::Key;
 use c64_engine::players::Host;
 use c64_engine::{Engine, State};
+use parlour::GO_ON;
 use wagers::{Phase, ROUNDS, Setting};
 
-use super::{GO_ON, HighScores, Lobby, Next, Payout};
+use super::{HighScores, Lobby, Next, Payout};
 use crate::art::{felt, sound};
 use crate::table::{HINT_ROW, Sign, Table, View, name_of};
 

@@ -4,9 +4,10 @@ use c64_engine::Colour::{Cyan, Grey, LightBlue, White, Yellow};
 use c64_engine::screen::{COLUMNS, ROWS};
 use c64_engine::widget::{glyph, steer};
 use c64_engine::{Engine, State};
+use parlour::GO_ON;
 use wagers::{FEWEST_PLAYERS, SEATS};
 
-use super::{GO_ON, HighScores, Login, Next};
+use super::{HighScores, Login, Next};
 use crate::art::{self, sound};
 use crate::table::Table;
 
@@ -53,7 +54,7 @@ impl State<Table> for Title {
     fn draw_row(&mut self, row: u8, _: &mut Table, engine: &mut Engine) {
         let (text, colour) = match row {
             TAGLINE_ROW => ("A party game for three to seven", Cyan),
-            MAKERS_ROW => ("Code, art and music: Parlour 64", LightBlue),
+            MAKERS_ROW => (parlour::MAKERS, LightBlue),
             MENU_ROW => return self.draw_menu(engine),
             _ => return,
         };
@@ -116,7 +117,7 @@ impl State<Table> for Rules {
         while self.place < art::rules::RULES.size() {
             self.place += 1;
             match art::rules::RULES.get(self.place - 1) {
-                ..b' ' => break engine.screen.centre(row, table.line.as_str(), colour),
+                ..b' ' => return engine.screen.centre(row, table.line.as_str(), colour),
                 character => _ = table.line.push(character),
             }
         }

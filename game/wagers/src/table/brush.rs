@@ -7,7 +7,7 @@ use c64_engine::Colour;
 use c64_engine::screen::Screen;
 use wagers::Size;
 
-use crate::art::{FONT, felt};
+use crate::art::{felt, font};
 
 /// The most cells in a piece.
 pub const WIDEST: u8 = 18;
@@ -217,7 +217,7 @@ impl Brush {
             Size::Plain => character,
             _ => TALL_GLYPHS + capital + (capital & 32) + half,
         };
-        let glyph = &FONT.0[usize::from(code)];
+        let glyph = &font::CHARSET.0[usize::from(code)];
         if size != Size::Wide {
             return self.invert(cell, glyph, BOTH_HALVES);
         }

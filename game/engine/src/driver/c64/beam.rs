@@ -74,8 +74,10 @@ pub struct Beam;
 impl Beam {
     /// Sets up the hardware and starts the interrupt.
     pub fn start(machine: &mut Machine) {
+        static IS_STARTED: Shared<bool> = Shared::new(false);
+        assert!(!IS_STARTED.get(), "there is one screen");
+        IS_STARTED.set(true);
         video::set_up();
-        switches::set_up();
         machine.on_raster(line(BOTTOM_LINE), raster_handler!(on_raster));
     }
 
@@ -89,10 +91,24 @@ impl Beam {
         while is_early() && idle() {}
         while is_early() {}
         let sample = switches::sample();
+        Self::begin_after(frame);
+        sample
+    }
+
+    /// Ends any frame's work that has begun, and waits for the beam to leave the screen.
+    pub fn next_frame() {
+        static IS_WORKING: Shared<bool> = Shared::new(false);
+        if IS_WORKING.get() {
+            Self::end_frame();
+        }
+        IS_WORKING.set(true);
+        Self::begin_after(FRAMES.get());
+    }
+
+    fn begin_after(frame: u8) {
         while FRAMES.get() == frame {}
         WORKING_FRAME.set(frame.wrapping_add(1));
         c64_frame_begin();
-        sample
     }
 
     /// The input of this moment.
@@ -138,7 +154,7 @@ impl Beam {
     }
 }
 
-fn wait_for_line_256() {
+pub fn wait_for_line_256() {
     let is_past = || (vic2().control_y.read()).contains(ControlYFlags::RASTER_COMPARE);
     while is_past() {}
     while !is_past() {}

@@ -8,7 +8,7 @@ use crate::driver::Sample;
 const NO_ROW: u8 = 0xFF;
 const EVERY_ROW: u8 = 0x00;
 
-pub fn set_up() {
+pub fn set_up_switches() {
     // SAFETY: these registers affect no memory.
     unsafe {
         cia1().data_direction_port_a.write(0xFF);

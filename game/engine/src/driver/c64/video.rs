@@ -21,6 +21,7 @@ const SCREEN_ON: ControlYFlags = ControlYFlags::from_bits_truncate(3)
 /// It is not reserved, so that a picture can be placed in it. Linkers use nothing this high.
 const BITMAP_MEMORY: *mut Grid<[u8; 8]> = BITMAP as *mut _;
 static mut BACKSTAGE: Grid<u8> = [[0; _]; _];
+static IS_SET_UP: Shared<bool> = Shared::new(false);
 static IS_HIRES: Shared<bool> = Shared::new(false);
 static TEXT_CONTROL: Shared<ControlXFlags> = Shared::new(ControlXFlags::COLUMN_SELECT);
 
@@ -147,8 +148,17 @@ pub fn fill_blank_glyphs(first: u8, glyphs: &[[u8; 8]]) {
     }
 }
 
+/// Shows a black screen of text, unless the video is set up already.
+pub fn show_video_bank() {
+    if !IS_SET_UP.get() {
+        set_up();
+        text_mode();
+    }
+}
+
 /// Blanks the screen, which the first interrupt turns on again, all black.
 pub fn set_up() {
+    IS_SET_UP.set(true);
     const BANK_LINES: u8 = 0b11;
     let bank = !(BANK >> 14) as u8 & BANK_LINES;
     let (vic, cia) = (vic2(), cia2());

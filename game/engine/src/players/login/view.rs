@@ -56,6 +56,7 @@ impl Engine {
         let (card, entry) = (self.lobby.stale_card, self.lobby.stale);
         if card == CARD_PARTS {
             let pawn = PAWN.colour(self.chosen_colour());
+            crate::players::art::keep();
             self.sprites.show(0, pawn, PAWN_PLACE);
             self.draw_name();
         } else if card != 0 {

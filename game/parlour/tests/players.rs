@@ -7,7 +7,7 @@ use c64_test::{Disk, Error, Game, Program, Session, reports_folder};
 use c64_toolchain::Build;
 
 const FILE: &str = "PARLOUR+PLAYERS";
-const VERSION_1: &[u8] = include_bytes!("players-version-1.seq");
+const VERSION_1: &[u8] = include_bytes!("../../engine/tests/players-version-1.seq");
 const SCENARIOS: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
     "/../../harness/scenarios/higher-lower"

@@ -1,0 +1,6 @@
+fn main() {
+    let asset = |name| format!("../../../../tools/cargo-c64/template/assets/{name}");
+    c64_assets::text_font(asset("font.png")).build();
+    c64_assets::shapes(asset("saucer.png")).build();
+    c64_assets::music::build(asset("sound.music"));
+}
