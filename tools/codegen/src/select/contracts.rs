@@ -1,5 +1,7 @@
 //! What the registers hold where paths meet, found by trying changes and keeping those that pay.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::Task;
@@ -10,12 +12,12 @@ use crate::ir::{BlockId, ENTRY, Value};
 
 /// The searches that trying changes may take, in steps for each step of the function. This keeps
 /// the time in proportion to the function's size.
-const EFFORT: usize = 30;
+const EFFORT: usize = 24;
 /// Small functions and hot loops get this many steps besides.
 const ALLOWANCE: usize = 6000;
 const FAVOURITES: usize = 5;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Term {
     /// A parameter of the join, a value that is live there, a constant, or nothing.
     pub value: Value,
@@ -60,7 +62,11 @@ struct Climber<'a> {
     contracts: Contracts,
     /// The join whose tree each block is in.
     tree_of: Vec<BlockId>,
-    outcomes: FxHashMap<BlockId, Outcome>,
+    /// For each join, itself and the joins that its tree leads to. A search depends on their
+    /// contracts alone.
+    neighbours: FxHashMap<BlockId, Vec<BlockId>>,
+    searched: FxHashMap<(BlockId, Vec<Option<Contract>>), Rc<Outcome>>,
+    outcomes: FxHashMap<BlockId, Rc<Outcome>>,
     budget: usize,
 }
 
@@ -74,12 +80,21 @@ pub fn choose(task: &Task) -> Option<Contracts> {
             tree_of[task.cfg.predecessors(block)[0].0.index()]
         };
     }
+    let mut neighbours: FxHashMap<BlockId, Vec<BlockId>> = FxHashMap::default();
+    for &block in &task.cfg.order {
+        let targets = function[block].exit.edges.iter().map(|edge| edge.target);
+        let joins = targets.chain([block]).filter(|&it| task.is_join(it));
+        let tree = tree_of[block.index()];
+        neighbours.entry(tree).or_default().extend(joins);
+    }
     let budget = ALLOWANCE + EFFORT * (function.blocks.len() + function.instructions().count());
     let contracts = Contracts(vec![None; function.blocks.len()]);
     let mut climber = Climber {
         task,
         contracts,
         tree_of,
+        neighbours,
+        searched: FxHashMap::default(),
         outcomes: FxHashMap::default(),
         budget,
     };
@@ -112,14 +127,22 @@ pub fn choose(task: &Task) -> Option<Contracts> {
 }
 
 impl Climber<'_> {
-    fn search(&self, join: BlockId) -> Option<Outcome> {
-        Search {
+    fn search(&mut self, join: BlockId) -> Option<Rc<Outcome>> {
+        let terms = self.neighbours[&join].iter();
+        let key = (join, terms.map(|it| self.contracts.0[it.index()]).collect());
+        if let Some(known) = self.searched.get(&key) {
+            return Some(known.clone());
+        }
+        let mut search = Search {
             task: self.task,
             contracts: &self.contracts,
             width: NARROW,
             chunks: None,
-        }
-        .tree(join)
+        };
+        let outcome = Rc::new(search.tree(join)?);
+        self.budget = self.budget.saturating_sub(outcome.steps);
+        self.searched.insert(key, outcome.clone());
+        Some(outcome)
     }
 
     /// A loop starts with empty registers, and any other join with what its busiest edge brings.
@@ -348,13 +371,10 @@ impl Climber<'_> {
             trees.sort_unstable();
             trees.dedup();
             self.swap(&mut change);
-            let outcomes: Vec<Outcome> = trees
+            let outcomes: Vec<Rc<Outcome>> = trees
                 .iter()
                 .map(|&tree| self.search(tree))
                 .collect::<Option<_>>()?;
-            self.budget = self
-                .budget
-                .saturating_sub(outcomes.iter().map(|outcome| outcome.steps).sum());
             let gain: f32 = trees
                 .iter()
                 .zip(&outcomes)
