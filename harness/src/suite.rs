@@ -28,7 +28,7 @@ type Later<T> = Arc<LazyLock<Result<T>, Box<dyn FnOnce() -> Result<T> + Send>>>;
 pub struct Game {
     name: String,
     scenarios: PathBuf,
-    sources: Option<PathBuf>,
+    sources: Vec<PathBuf>,
     reports: PathBuf,
     program: Later<Program>,
     player: Result<Player>,
@@ -54,7 +54,7 @@ impl Game {
         Self {
             name: name.into(),
             scenarios: scenarios.into(),
-            sources: None,
+            sources: Vec::new(),
             reports,
             program: Arc::new(LazyLock::new(Box::new(build))),
             player,
@@ -62,9 +62,9 @@ impl Game {
     }
 
     /// The folder of its tests in Rust. A golden screen that is named there, in quotes, is in use.
-    pub fn rust_tests(self, folder: impl Into<PathBuf>) -> Self {
-        let sources = Some(folder.into());
-        Self { sources, ..self }
+    pub fn rust_tests(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.sources.push(folder.into());
+        self
     }
 
     /// Plays the text `scenario` as if it were `NAME.json` in the game's folder, and then hands the
@@ -108,7 +108,7 @@ impl Game {
 
     fn check_goldens(&self) -> Result<(), Failed> {
         let mut unused = Scenario::unused_goldens(&self.scenarios)?;
-        let mut sources = Vec::from_iter(self.sources.clone());
+        let mut sources = self.sources.clone();
         while let Some(path) = sources.pop() {
             sources.extend(entries(&path));
             if path.extension().is_some_and(|it| it == "rs") {

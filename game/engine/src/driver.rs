@@ -74,3 +74,9 @@ impl Pulse {
         (18_590 / hertz - 1) as u8
     }
 }
+
+/// Has a static linked that only the VIC-II reads.
+pub fn keep(byte: &'static u8) {
+    // SAFETY: the pointer comes from a reference.
+    unsafe { core::ptr::from_ref(byte).read_volatile() };
+}

@@ -38,6 +38,8 @@ use c64_toolchain::{Build, Workspace, build_folder};
 /// Where a workspace keeps a folder of scenarios for each program, unless the package has a folder
 /// `scenarios` of its own.
 const SCENARIOS: &str = "harness/scenarios";
+/// Tests of several games, which may use the golden screens of any.
+const SHARED_TESTS: &str = "harness/tests";
 
 /// The folder of `index.html`, `junit.xml` and the pictures of failures.
 pub fn reports_folder() -> PathBuf {
@@ -115,5 +117,6 @@ fn find(workspace: &Workspace, name: &str) -> Game {
     }
     let title = name.to_owned();
     let build = move || shared_build::program(&title, request);
-    Game::new(name, scenarios, reports_folder(), build).rust_tests(home.join("tests"))
+    let game = Game::new(name, scenarios, reports_folder(), build).rust_tests(home.join("tests"));
+    game.rust_tests(workspace.root().join(SHARED_TESTS))
 }

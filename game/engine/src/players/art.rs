@@ -11,7 +11,7 @@ const _: () = assert!(OWN_SHAPES == 0xFF40);
 
 /// Has the shapes linked, which only the VIC-II reads. A program that shows neither does not pay.
 pub fn keep() {
-    core::hint::black_box(&SHAPES);
+    crate::driver::keep(&SHAPES[0][0]);
 }
 
 #[cfg_attr(target_arch = "avr", unsafe(link_section = ".placed.ff40"))]
