@@ -3,7 +3,6 @@
 use std::fmt::Write;
 
 use c64_assets::{Colour, music, picture, shapes, table, text_font};
-use c64_engine::memory_map::BITMAP_END;
 use higher_lower_common::deck_file;
 
 /// Each deck's name, and the decimals in its figures.
@@ -13,10 +12,6 @@ const DECKS: [(&str, u8); 4] = [
     ("foods", 0),
     ("elements", 0),
 ];
-
-/// The bytes of the bitmap under the title's 17 rows and the black one, which no picture reaches.
-/// The texts of some decks lie there, without which the game would not fit through llvm-mos.
-const SPARE_BITMAP: usize = (25 - 18) * 320;
 
 fn asset(name: &str) -> String {
     format!("../../assets/higher-lower/{name}")
@@ -48,21 +43,13 @@ fn decks() -> Result<String, table::Error> {
     let pairs = c64_assets::pack_pairs(&mut texts);
 
     let mut code = format!("pub(crate) static PAIRS: [[u8; 2]; 128] = {pairs:?};\n");
-    let (mut texts, mut taken) = (texts.into_iter(), 0);
+    let mut texts = texts.into_iter();
     for ((name, decimals), cards) in DECKS.iter().zip(&decks) {
         let figures: Vec<i32> = cards.iter().map(|card| card.figure).collect();
         let records: Vec<u8> = (texts.by_ref().take(cards.len()))
             .flat_map(|text| [vec![text.len() as u8], text].concat())
             .collect();
         let (deck, length) = (name.to_uppercase(), records.len());
-        if taken + length <= SPARE_BITMAP {
-            taken += length;
-            let section = format!(".placed.{:x}", usize::from(BITMAP_END) - taken);
-            let _ = writeln!(
-                code,
-                "#[cfg_attr(target_arch = \"avr\", allow(unsafe_code), unsafe(link_section = {section:?}))]"
-            );
-        }
         let _ = writeln!(
             code,
             "static {deck}_TEXTS: [u8; {length}] = {records:?};\n\

@@ -1,10 +1,9 @@
 use c64_assets::{Colour, music, picture, shapes, text_font};
-use c64_engine::memory_map::BITMAP_END;
 
 fn main() {
     let asset = |name| format!("../../assets/too-high-too-low/{name}");
 
-    picture(asset("title.png")).packed_below(BITMAP_END).build();
+    picture(asset("title.png")).build();
     picture(asset("parlour.png")).build();
     text_font(asset("font.png")).build();
     text_font(asset("chalk.png")).plain().build();

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use c64_symbols::Symbols;
-pub(crate) use names::address;
 pub use names::vice_labels;
+pub(crate) use names::{Label, address};
 
 use crate::Disk;
 use crate::error::{Error, Result, read_file};

@@ -28,7 +28,9 @@ pub fn code(records: &[Record]) -> Result<String> {
     let mut chart = Sheet::read("chart.png", (40, ROWS))?;
     chart.add_land(&nation, 0)?;
     let packed = c64_assets::pack(&chart.cells, &chart.colours, &vec![0; chart.cells.len()])?;
-    let mut code = format!("pub static CHART: Picture = Picture::new(&{packed:?}).hires();\n");
+    let mut code = format!(
+        "c64_engine::part!(pub static CHART: Picture = Picture::new(&{packed:?}).hires());\n"
+    );
 
     let mut panes = vec![pane(&Sheet::read("compass.png", PANE)?)];
     let mut enlargements = Vec::new();

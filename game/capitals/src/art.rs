@@ -1,10 +1,13 @@
 //! Names for what the build script makes of assets/capitals.
 
-use c64_engine::Colour;
+use c64_engine::screen::Picture;
 use c64_engine::sprite::{Look, Point};
 use c64_engine::widget::Theme;
+use c64_engine::{Colour, part};
 
-c64_graphics::assets!(pub font, marks, pub sound, pub title);
+c64_graphics::assets!(pub font, marks, pub sound, title);
+
+part!(pub static TITLE: Picture = title::PICTURE);
 
 pub const THEME: Theme = Theme {
     headline: [Colour::White, Colour::Yellow],

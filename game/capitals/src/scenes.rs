@@ -37,7 +37,8 @@ pub use title::Title;
 use typing::Typing;
 
 scenes!(pub enum Scene for Classroom {
-    Title, Login, HighScores, Lobby, Credits, Turn, Question, GiveUp, Feedback, Results, Review,
+    Title, Lobby, Turn, Question, GiveUp, Feedback, Results, Review;
+    text_part(Credits), text_part(Login), text_part(HighScores),
 });
 
 /// What the scenes share.

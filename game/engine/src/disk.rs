@@ -45,15 +45,24 @@ impl Engine {
 
     pub(crate) fn stop_for_disk(&mut self) {
         driver::Beam::end_frame();
+        self.hold_still();
+    }
+
+    pub(crate) fn go_on_after_disk(&mut self) {
+        self.move_again();
+        driver::Beam::begin_afresh();
+    }
+
+    /// Likewise between two frames.
+    pub(crate) fn hold_still(&mut self) {
         self.sound.hush();
         self.screen.swap_picture_colours(true);
         driver::Beam::suspend(|| self.files.drive.begin());
     }
 
-    pub(crate) fn go_on_after_disk(&mut self) {
+    pub(crate) fn move_again(&mut self) {
         driver::Beam::resume(|| self.files.drive.end());
         self.screen.swap_picture_colours(false);
-        driver::Beam::begin_afresh();
     }
 }
 

@@ -83,6 +83,10 @@ impl Engine {
         }
     }
 
+    pub(crate) fn count_frame(&mut self) {
+        self.frames = self.frames.wrapping_add(1);
+    }
+
     /// One frame's work.
     pub(crate) fn step<G: Game>(
         &mut self,
@@ -90,7 +94,7 @@ impl Engine {
         stack: &mut Stack<G>,
         game: &mut G,
     ) -> Running {
-        self.frames = self.frames.wrapping_add(1);
+        self.count_frame();
         self.input.update(sample, self.standard);
         let running = stack.frame(game, self);
         self.stir_in_press();
@@ -132,6 +136,9 @@ pub fn run<G: Game, const GLYPHS: usize>(
                 }
                 if running == Running::No {
                     break;
+                }
+                if driver::parts::has_parts() {
+                    engine.fetch_what_is_due(stack.part());
                 }
             }
         },

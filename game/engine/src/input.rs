@@ -282,6 +282,13 @@ fn stick_direction(switches: u8) -> Option<Direction> {
     }
 }
 
+/// Whether fire, SPACE or RETURN is down.
+#[cfg(target_arch = "avr")]
+pub(crate) fn is_confirming(sample: &Sample) -> bool {
+    let down = |key: Key| sample.keys[key.row()] & key.bit();
+    (sample.stick & Stick::Fire as u8) | down(Key::Space) | down(Key::Return) != 0
+}
+
 /// Three keys at the corners of a rectangle in the matrix make the fourth seem pressed.
 fn may_be_phantom(sample: &Sample, row: usize) -> bool {
     let several = |columns: u8| columns & columns.wrapping_sub(1) != 0;

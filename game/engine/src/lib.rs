@@ -48,6 +48,7 @@
 //! | play music and effects | [`sound`] |
 //! | ask the player | [`widget`] |
 //! | keep names, scores and files | [`players`] and [`disk`] |
+//! | make a game larger than memory | [`scenes!`] and [`part!`] |
 //! | use one piece in a loop of your own | [`alone`] |
 
 #![cfg_attr(not(test), no_std)]
@@ -63,6 +64,7 @@ pub mod ease;
 mod frame;
 pub mod input;
 pub mod memory_map;
+mod parts;
 pub mod players;
 mod random;
 mod scene;
@@ -76,12 +78,13 @@ mod testing;
 mod time;
 pub mod widget;
 
-pub use c64_graphics::Colour;
+pub use c64_graphics::{Asset, Colour, part};
 pub use clock::Clock;
 pub use frame::{Engine, run};
+pub use parts::Optional;
 pub use random::Random;
 #[doc(hidden)]
-pub use scene::private;
+pub use scene::dispatch as private;
 pub use scene::{Game, Next, State};
 pub use stowed::Stowed;
 pub use time::{Duration, Timer};
@@ -89,5 +92,6 @@ pub use time::{Duration, Timer};
 /// Compiles the manual's examples.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/engine.md")]
+#[doc = include_str!("../../../docs/parts.md")]
 #[doc = include_str!("../../../docs/players.md")]
 struct Manual;

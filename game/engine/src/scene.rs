@@ -1,9 +1,13 @@
 //! The stack of state machines.
 
+pub mod dispatch;
+
+use c64_graphics::part::Part;
 use heapless::Vec;
 
 use crate::Engine;
 use crate::screen::Stage;
+use dispatch::Pass;
 
 /// How many machines may be on the stack. One more is a panic.
 const DEPTH: usize = 4;
@@ -45,6 +49,25 @@ pub trait State<G: Game> {
 
     /// One video frame, while the curtain is open.
     fn frame(&mut self, game: &mut G, engine: &mut Engine) -> Next<G>;
+
+    /// For [`scenes!`](crate::scenes): the part that has this state's code.
+    #[doc(hidden)]
+    fn home_part(&self) -> Option<&'static Part> {
+        None
+    }
+
+    /// The engine calls these two in place of `draw_row` and `frame`, once that part is in.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn draw_row_at_home(&mut self, _: Pass, row: u8, game: &mut G, engine: &mut Engine) {
+        self.draw_row(row, game, engine);
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn frame_at_home(&mut self, _: Pass, game: &mut G, engine: &mut Engine) -> Next<G> {
+        self.frame(game, engine)
+    }
 }
 
 /// What a state wants next. It happens at once, in the same frame.
@@ -74,94 +97,6 @@ impl<G: Game> Next<G> {
     }
 }
 
-/// Declares an enum with a variant for each type of state, which passes every call on.
-///
-/// ```
-/// use c64_engine::{Engine, Game, Next, State, scenes};
-///
-/// struct Quiz;
-/// struct Title;
-///
-/// scenes!(enum Scene for Quiz { Title });
-///
-/// impl Game for Quiz {
-///     type Scene = Scene;
-///     type Message = ();
-/// }
-///
-/// impl State<Quiz> for Title {
-///     fn frame(&mut self, _: &mut Quiz, engine: &mut Engine) -> Next<Quiz> {
-///         if engine.input.confirmed() { Next::Quit } else { Next::Stay }
-///     }
-/// }
-/// ```
-#[macro_export]
-macro_rules! scenes {
-    ($(#[$attribute:meta])* $visibility:vis enum $name:ident for $game:ty { $($state:ident),+ $(,)? }) => {
-        $(#[$attribute])*
-        $visibility enum $name {
-            $($state($state),)+
-        }
-
-        $(impl ::core::convert::From<$state> for $name {
-            fn from(state: $state) -> Self {
-                Self::$state(state)
-            }
-        })+
-
-        impl $crate::State<$game> for $name {
-            fn enter(&mut self, game: &mut $game, engine: &mut $crate::Engine) {
-                match self { $(Self::$state(state) => state.enter(game, engine),)+ }
-            }
-
-            fn exit(&mut self, game: &mut $game, engine: &mut $crate::Engine) {
-                match self { $(Self::$state(state) => state.exit(game, engine),)+ }
-            }
-
-            fn draw_row(&mut self, row: u8, game: &mut $game, engine: &mut $crate::Engine) {
-                match self { $(Self::$state(state) => $crate::private::draw_row(state, row, game, engine),)+ }
-            }
-
-            fn opened(&mut self, game: &mut $game, engine: &mut $crate::Engine) {
-                match self { $(Self::$state(state) => $crate::State::<$game>::opened(state, game, engine),)+ }
-            }
-
-            fn message(
-                &mut self,
-                message: <$game as $crate::Game>::Message,
-                game: &mut $game,
-                engine: &mut $crate::Engine,
-            ) -> $crate::Next<$game> {
-                match self { $(Self::$state(state) => state.message(message, game, engine),)+ }
-            }
-
-            fn frame(&mut self, game: &mut $game, engine: &mut $crate::Engine) -> $crate::Next<$game> {
-                match self { $(Self::$state(state) => $crate::private::frame(state, game, engine),)+ }
-            }
-        }
-    };
-}
-
-/// What [`scenes!`] calls, so that each state stays a function of its own in a profile and a memory
-/// map. Not part of the API.
-#[doc(hidden)]
-pub mod private {
-    use super::{Engine, Game, Next, State};
-
-    pub fn draw_row<G: Game>(
-        state: &mut impl State<G>,
-        row: u8,
-        game: &mut G,
-        engine: &mut Engine,
-    ) {
-        state.draw_row(row, game, engine);
-    }
-
-    pub fn frame<G: Game>(state: &mut impl State<G>, game: &mut G, engine: &mut Engine) -> Next<G> {
-        state.frame(game, engine)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Running {
     Yes,
@@ -184,6 +119,10 @@ impl<G: Game> Stack<G> {
         }
     }
 
+    pub fn part(&self) -> Option<&'static Part> {
+        self.active.home_part()
+    }
+
     pub fn frame(&mut self, game: &mut G, engine: &mut Engine) -> Running {
         if !self.started {
             self.started = true;
@@ -201,11 +140,11 @@ impl<G: Game> Stack<G> {
                 Running::Yes
             }
             Stage::Draw(row) => {
-                self.active.draw_row(row, game, engine);
+                self.active.draw_row_at_home(Pass(()), row, game, engine);
                 Running::Yes
             }
             Stage::Open => {
-                let next = self.active.frame(game, engine);
+                let next = self.active.frame_at_home(Pass(()), game, engine);
                 self.follow(next, game, engine)
             }
         }

@@ -17,6 +17,8 @@ mod band;
 mod canvas;
 mod curtain;
 mod number;
+#[cfg(target_arch = "avr")]
+mod parts;
 mod pen;
 mod shift;
 
@@ -52,6 +54,8 @@ pub struct Screen {
     curtain: Curtain,
     /// The rows of a pop-up.
     band: Range<u8>,
+    /// The rows of the bitmap that hold a picture now. The others may hold parts.
+    canvas_rows: u8,
 }
 
 impl Screen {
@@ -62,13 +66,14 @@ impl Screen {
             unpacker: Unpacker::IDLE,
             curtain: Curtain::OPEN,
             band: 0..0,
+            canvas_rows: 0,
         }
     }
 
     /// Replaces the whole screen by `picture` and blank text, or with `None` by 25 rows of text.
     /// It takes 51 frames, and one for each row of the picture. Sprites stay as they are.
     pub fn show(&mut self, picture: Option<&'static Picture>) {
-        self.picture = picture;
+        (self.picture, self.canvas_rows) = (picture, 0);
         self.curtain.close_over(0..ROWS);
     }
 
@@ -114,7 +119,7 @@ impl Screen {
     ///
     /// # Panics
     ///
-    /// If the row is off the screen.
+    /// If the row is off the screen, or in a program with parts if it is not in the picture.
     pub fn picture_pen(
         &mut self,
         column: u8,
@@ -122,6 +127,7 @@ impl Screen {
         colour: Colour,
         font: &'static PictureFont,
     ) -> PicturePen<'_> {
+        self.check_canvas(row);
         PicturePen::new(self, column, row, colour, font)
     }
 

@@ -2,19 +2,22 @@
 //!
 //! [`Sprites`], [`Bitmap`], [`Charset`], [`Screen`] and [`ColourMap`] are plain bytes with no
 //! alignment, to be copied into video memory. [`Aligned`] and [`Placed`] wrap them for the VIC-II
-//! to read where they lie. A [`Picture`] is packed, for the engine to show.
+//! to read where they lie. A [`Picture`] is packed, for the engine to show. [`part!`] keeps a picture
+//! or other data out of memory until it is wanted.
 
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 mod colour;
 mod data;
+pub mod part;
 pub mod picture;
 mod place;
 
 pub use colour::Colour;
 pub use data::{Bitmap, Charset, ColourMap, Screen, Sprites};
+pub use part::Asset;
 pub use picture::Picture;
 pub use place::{Aligned, Graphics, Placed};
 

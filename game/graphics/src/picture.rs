@@ -12,12 +12,15 @@
 //! | `011lllll` | `l` bytes from 320 back: the cell above |
 //! | `1dddllll dddddddd` | `l` + 2 bytes from 2048 - `d` back |
 
+use crate::part::{Asset, NO_PART, Part};
+
 /// A bitmap as wide as the screen, packed: multicolour on black, or [hires](Self::hires).
 #[derive(Clone, Copy, Debug)]
 pub struct Picture {
     rows: u8,
     is_hires: bool,
     steps: &'static [u8],
+    part: &'static Part,
 }
 
 impl Picture {
@@ -53,6 +56,7 @@ impl Picture {
             rows,
             is_hires: false,
             steps,
+            part: &NO_PART,
         }
     }
 
@@ -74,13 +78,36 @@ impl Picture {
         self.rows
     }
 
-    /// The steps of all its pieces.
+    /// The steps of all its pieces. On the C64 a picture that is a part has none.
     pub const fn steps(&self) -> &'static [u8] {
         self.steps
     }
+
+    #[doc(hidden)]
+    pub const fn part(&self) -> &'static Part {
+        self.part
+    }
+
+    /// The bytes that it was made from.
+    #[doc(hidden)]
+    pub const fn packed<const LENGTH: usize>(&self) -> [u8; LENGTH] {
+        let mut packed = [self.rows; LENGTH];
+        packed.split_at_mut(1).1.copy_from_slice(self.steps());
+        packed
+    }
+
+    #[doc(hidden)]
+    pub const fn in_part(self, asset: &'static Asset<[u8]>) -> Self {
+        Self {
+            #[cfg(target_arch = "avr")]
+            steps: &[],
+            part: asset.part(),
+            ..self
+        }
+    }
 }
 
-/// One of the three parts of a multicolour bitmap.
+/// One of the three tables of a multicolour bitmap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Table {

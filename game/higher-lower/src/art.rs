@@ -1,14 +1,18 @@
 //! Names for what the build script makes of assets/higher-lower.
 
-use c64_engine::Colour;
+use c64_engine::screen::Picture;
 use c64_engine::sprite::Look;
 use c64_engine::widget::Theme;
+use c64_engine::{Colour, part};
 
 c64_graphics::assets!(badges, burst, pub font, pub sound, pub title);
-c64_graphics::assets!(pub animals, pub countries, pub elements, pub foods);
+c64_graphics::assets!(animals, countries, elements, foods);
 
-// The build script keeps decks in the rest of the bitmap.
-const _: () = assert!(title::ROWS <= 17);
+part!(pub static TITLE: Picture = title::PICTURE);
+part!(pub static ANIMALS: Picture = animals::PICTURE);
+part!(pub static COUNTRIES: Picture = countries::PICTURE);
+part!(pub static ELEMENTS: Picture = elements::PICTURE);
+part!(pub static FOODS: Picture = foods::PICTURE);
 
 pub const THEME: Theme = Theme {
     headline: [Colour::White, Colour::Yellow],

@@ -32,7 +32,8 @@ use reveal::{Cheer, Count};
 pub use title::Title;
 
 scenes!(pub enum Scene for Studio {
-    Title, Credits, DeckChoice, Turn, Ask, Count, Cheer, Slide, Lost, Won, Login, HighScores,
+    Title, DeckChoice, Turn, Ask, Count, Cheer, Slide, Lost, Won;
+    text_part(Credits), text_part(Login), text_part(HighScores),
 });
 
 impl Game for Studio {

@@ -42,6 +42,8 @@ pub mod handover {
     pub const TRIP: Region = 0x0200..0x0259;
     /// Unused bytes, and BASIC's vectors after them, hold the disk's loader.
     pub const LOADER: Region = 0x02A7..0x0314;
+    /// A cartridge needs no such loader, and puts the routine that reads its pages there.
+    pub const PAGE_READER: Region = LOADER;
     /// The tape buffer begins with the mark, which shows that all this is there.
     pub const MARK: Region = 0x0334..0x0338;
     /// What passes from program to program.
@@ -65,8 +67,13 @@ pub mod video {
     pub const FONT: Region = MATRIX.end..0xD000;
     /// 64 sprite shapes, under the chips. Other data can be stowed in those that a game leaves.
     pub const SHAPES: Region = IO;
-    /// The picture, under the KERNAL.
+    /// The picture, under the KERNAL. A screen of text may have its code here instead, and packed
+    /// parts wait in the rows that the program's pictures leave.
     pub const BITMAP: Region = SHAPES.end..SHAPES.end + 8000;
+    /// The bytes of the bitmap for one row of cells.
+    pub const ROW_BYTES: u16 = 320;
+    /// The end of the bitmap, which no picture reaches, holds the shapes that a game draws.
+    pub const DRAWN_SHAPES: Region = BITMAP.end - 2 * ROW_BYTES..BITMAP.end;
     /// Two sprite shapes for the login and the high scores.
     pub const OWN_SHAPES: Region = BITMAP.end..BITMAP.end + 2 * SHAPE_BYTES;
 }

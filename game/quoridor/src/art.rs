@@ -1,10 +1,13 @@
 //! Names for what the build script makes of assets/quoridor.
 
-use c64_engine::Colour;
+use c64_engine::screen::Picture;
 use c64_engine::sprite::Look;
 use c64_engine::widget::Theme;
+use c64_engine::{Colour, part};
 
 c64_graphics::assets!(pub font, pieces, pub sound, pub title);
+
+part!(pub static TITLE: Picture = title::PICTURE);
 
 /// Beside the board, text has only the first eight colours.
 pub const THEME: Theme = Theme {

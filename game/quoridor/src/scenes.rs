@@ -36,7 +36,8 @@ pub use title::Title;
 use turn::{Checking, Turn};
 
 scenes!(pub enum Scene for Table {
-    Title, Rules, Login, Setup, Turn, Checking, Thinking, Moving, Review, Pause, Question, Files,
+    Title, Files, Question;
+    text_part(Rules), text_part(Login), text_part(Setup, Turn, Checking, Thinking, Moving, Review, Pause),
 });
 
 impl Game for Table {

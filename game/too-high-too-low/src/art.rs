@@ -1,14 +1,15 @@
 //! Names for what the build script makes of assets/too-high-too-low.
 
-use c64_engine::Colour;
-use c64_engine::screen::PictureFont;
+use c64_engine::screen::{Picture, PictureFont};
 use c64_engine::sprite::{Look, Point, Rocket};
 use c64_engine::widget::Theme;
+use c64_engine::{Colour, part};
 use too_high_too_low::MOST_TRIES;
 
-c64_graphics::assets!(chalk, cursors, darts, pub font, pub parlour, pub sound, sparkle, title);
+c64_graphics::assets!(chalk, cursors, darts, pub font, parlour, pub sound, sparkle, title);
 
-pub use self::{parlour::PICTURE as PARLOUR, title::PICTURE as TITLE};
+part!(pub static TITLE: Picture = title::PICTURE);
+part!(pub static PARLOUR: Picture = parlour::PICTURE);
 
 pub const CHALK: &PictureFont = &chalk::CHARSET;
 

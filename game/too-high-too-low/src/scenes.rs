@@ -33,8 +33,8 @@ use throw::{Flying, Verdict};
 pub use title::Title;
 
 scenes!(pub enum Scene for Parlour {
-    Title, Login, LevelChoice, Aim, GiveUp, Flying, Verdict, RoundEnd, LevelEnd, GameEnd,
-    HighScores, Again,
+    Title, LevelChoice, Aim, GiveUp, Flying, Verdict, RoundEnd, LevelEnd, GameEnd, Again;
+    text_part(Login), text_part(HighScores),
 });
 
 /// What `GiveUp` tells the scene below it.
@@ -53,8 +53,7 @@ impl Host for Parlour {
 
     fn resume(&mut self, outcome: Outcome, engine: &mut Engine) -> Next {
         if outcome == Outcome::Cancelled {
-            // The title is gone: it was unpacked over itself, to save memory.
-            return log_in();
+            return Next::switch(Title::new());
         }
         engine.sprites.share_colours(art::DART_COLOURS);
         engine.screen.show(Some(&art::PARLOUR));

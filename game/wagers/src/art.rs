@@ -1,10 +1,14 @@
 //! Names for what the build script makes of assets/wagers.
 
-use c64_engine::Colour;
+use c64_engine::screen::Picture;
 use c64_engine::sprite::Look;
 use c64_engine::widget::Theme;
+use c64_engine::{Colour, part};
 
 c64_graphics::assets!(chips, pub font, pub felt, pub hands, pub rules, pub sound, pub title);
+
+part!(pub static TITLE: Picture = title::PICTURE);
+part!(pub static TABLE: Picture = felt::TABLE);
 
 pub const THEME: Theme = Theme {
     headline: [Colour::Yellow, Colour::LightRed],

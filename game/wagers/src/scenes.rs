@@ -23,7 +23,10 @@ use play::Play;
 use title::Rules;
 pub use title::Title;
 
-scenes!(pub enum Scene for Table { Title, Rules, Lobby, Play, Payout, Login, HighScores });
+scenes!(pub enum Scene for Table {
+    Title, Play, Payout;
+    text_part(Rules), text_part(Lobby), text_part(Login), text_part(HighScores),
+});
 
 impl Game for Table {
     type Scene = Scene;

@@ -9,8 +9,8 @@ const STACK: u16 = 0x0100;
 const BREAK_FLAG: u8 = 0x10;
 const CURSOR_ROW: u16 = 0xd6;
 const SCREEN_PAGE: u16 = 0x0288;
-/// Where the runtime's panic screen has `Panic at $1234`.
-pub const PANIC_LINE: (u16, u16) = (0x059d, 0x05aa);
+/// Where the runtime's panic screen has `Panic at $1234`, and perhaps ` in part 02`.
+pub const PANIC_LINE: (u16, u16) = (0x059d, 0x05b5);
 
 /// A fault of the guest.
 #[derive(Clone)]
@@ -66,11 +66,15 @@ pub fn panic(emulator: &mut Emulator, symbols: &Symbols, stop: &Stop) -> Result<
 /// The panic that the runtime's screen shows, once its address is written out.
 pub fn panic_screen(stop: &Stop) -> Option<Error> {
     let line = plain(stop.glance(PANIC_LINE.0));
-    let digits = line.strip_prefix("PANIC AT $")?;
+    let (digits, part) = line.strip_prefix("PANIC AT $")?.split_at_checked(4)?;
     let address = u16::from_str_radix(digits, 16).ok()?;
+    let (part, quote) = match part.strip_prefix(" IN PART ") {
+        Some(number) => (format!(" in part {number}"), "'"),
+        None => (String::new(), ""),
+    };
     let cause = format!(
-        "the program shows its panic screen: Panic at ${address:04X}\n\
-         `cargo c64 panic {address:04X} GAME` finds the file and the line."
+        "the program shows its panic screen: Panic at ${address:04X}{part}\n\
+         `cargo c64 panic {quote}{address:04X}{part}{quote} GAME` finds the file and the line."
     );
     Some(Error::new(ErrorKind::Panic, cause))
 }

@@ -4,6 +4,7 @@ mod blame;
 mod boot;
 mod crash;
 mod drive;
+mod fetches;
 mod meter;
 mod mirror;
 mod mouse;
@@ -21,6 +22,7 @@ pub(crate) use sound::{Note, notes};
 use crate::emulator::{Access, Bank, Emulator, Stop};
 use crate::error::{Error, Result};
 use crate::input::Hands;
+use crate::program::Label;
 use crate::text::{Fonts, Search};
 use crate::{Control, Font, Program, Rectangle, Roms, Screen, Setup, Version, Vice};
 use crash::Crash;
@@ -115,10 +117,13 @@ impl Machine {
         })
     }
 
-    /// Lets frames pass.
+    /// Lets frames pass. Those in which the program stands still to fetch a part do not count.
     pub fn frames(&mut self, count: u32) -> Result<()> {
         for _ in 0..count {
             self.run_frame(None)?;
+            while !self.watch.fetches.count_frame() {
+                self.run_frame(None)?;
+            }
             self.frames += 1;
         }
         Ok(())
@@ -284,6 +289,11 @@ impl Machine {
         self.watch.meter.missed()
     }
 
+    /// The cycles that each fetch of a part has taken so far.
+    pub fn fetch_cycles(&self) -> &[u64] {
+        &self.watch.fetches.cycles
+    }
+
     /// The frames since a running program last passed `c64_frame_end`.
     pub(crate) fn stalled_frames(&self) -> u64 {
         self.watch.meter.stalled
@@ -308,13 +318,13 @@ impl Machine {
         self.watch.frames
     }
 
-    /// Takes note, from the next frame on, of when the program runs the code at `address`.
-    pub(crate) fn watch_label(&mut self, address: u16) {
-        self.watch.probe((Access::Execute, address));
+    /// Takes note, from the next frame on, of when the program runs the code at a label.
+    pub(crate) fn watch_label(&mut self, (address, part): Label) {
+        self.watch.probe((Access::Execute, address, part));
     }
 
-    pub(crate) fn has_passed(&self, address: u16, since: u64) -> bool {
-        let last = self.watch.probes.get(&(Access::Execute, address));
+    pub(crate) fn has_passed(&self, (address, part): Label, since: u64) -> bool {
+        let last = self.watch.probes.get(&(Access::Execute, address, part));
         last.copied().flatten() >= Some(since)
     }
 

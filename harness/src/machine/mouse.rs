@@ -20,12 +20,12 @@ impl Machine {
 
     /// Starts to note whether the program reads the mouse.
     pub(crate) fn watch_mouse(&mut self) {
-        self.watch.probe((Access::Load, PADDLE_X));
+        self.watch.probe((Access::Load, PADDLE_X, None));
     }
 
     /// Whether it has done so, which ends the noting.
     pub(crate) fn has_read_mouse(&mut self) -> bool {
-        let last = self.watch.probes.remove(&(Access::Load, PADDLE_X));
+        let last = self.watch.probes.remove(&(Access::Load, PADDLE_X, None));
         last.flatten().is_some()
     }
 

@@ -50,8 +50,9 @@ impl fmt::Display for Profile {
     }
 }
 
-/// Cycles by address, and by whether a ROM was there.
-type Samples = HashMap<(u16, bool), u64>;
+/// An address, whether a ROM was there, and the part that was in.
+type Site = (u16, bool, u8);
+type Samples = HashMap<Site, u64>;
 
 #[derive(Clone, Default)]
 pub struct Sampler {
@@ -67,9 +68,9 @@ impl Sampler {
         1 + self.random.below(63) as u8
     }
 
-    pub fn add(&mut self, address: u16, in_rom: bool, cycles: u64) {
+    pub fn add(&mut self, site: Site, cycles: u64) {
         for samples in [&mut self.all, &mut self.this_frame] {
-            *samples.entry((address, in_rom)).or_default() += cycles;
+            *samples.entry(site).or_default() += cycles;
         }
     }
 
@@ -93,8 +94,10 @@ impl Sampler {
 
 fn by_function(samples: &Samples, symbols: &Symbols) -> Profile {
     let mut functions = BTreeMap::<String, u64>::new();
-    for (&(address, in_rom), cycles) in samples {
-        let name = match symbols.function_at(address) {
+    for (&(address, in_rom, part), cycles) in samples {
+        let part = symbols.parts.iter().find(|it| it.number == part);
+        let in_part = part.and_then(|it| it.symbols.function_at(address));
+        let name = match in_part.or(symbols.function_at(address)) {
             _ if in_rom && address >= 0xe000 => "(KERNAL)".into(),
             _ if in_rom => "(BASIC)".into(),
             Some(function) => function.name.clone(),

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use c64_symbols::{PANIC, UNPACKED};
+use c64_symbols::{FETCH_BEGIN, FETCH_END, PANIC, PART_IN, UNPACKED};
 
 use super::SidWrite;
 use super::crash::{self, Crash, PANIC_LINE};
+use super::fetches::Fetches;
 use super::meter::{Clock, Meter};
 use super::profile::Sampler;
 use crate::emulator::{Access, Bank, Checkpoint, Emulator, Stop};
@@ -38,14 +39,16 @@ enum Event {
     Panic,
     FrameBegin,
     FrameEnd,
+    FetchBegin,
+    FetchEnd,
     StackFull,
     SidWrite(u8),
     DebugWrite(u16),
     Probe(Probe),
 }
 
-/// An access to an address, of which the last frame is noted.
-pub type Probe = (Access, u16);
+/// An access to an address, of which the last frame is noted. If it names a part, that must be in.
+pub type Probe = (Access, u16, Option<u8>);
 
 #[derive(Clone)]
 pub struct Watch {
@@ -72,6 +75,7 @@ pub struct Watch {
     /// A probe stops the machine once in a frame, however often it happens.
     spent_probes: Vec<Probe>,
     pub meter: Meter,
+    pub fetches: Fetches,
     pub sampler: Option<Sampler>,
     pub sid_writes: Vec<SidWrite>,
     /// The time, the address and the value of each write to [`DEBUG_PORTS`].
@@ -104,6 +108,7 @@ impl Watch {
             probes: BTreeMap::new(),
             spent_probes: Vec::new(),
             meter,
+            fetches: Fetches::default(),
             sampler: setup.profile.then(Sampler::default),
             sid_writes: Vec::new(),
             debug_writes: Vec::new(),
@@ -121,6 +126,7 @@ impl Watch {
         let reset = emulator.word(Bank::Processor, RESET_VECTOR)?;
         let brk = emulator.word(Bank::Processor, BRK_VECTOR)?;
         let (panic, frame) = (program.own_symbol(PANIC), &setup.frame_labels);
+        let label = |name: &str| Some(program.label(name).ok()?.0);
         let loads_from_basic = !program.is_ours() || matches!(program.medium, Medium::Disk(_));
         for (address, event) in [
             (Some(reset), Event::Reset),
@@ -134,8 +140,10 @@ impl Watch {
             (program.own_symbol(UNPACKED), Event::Unpacked),
             (program.own_symbol("main"), Event::Main),
             (panic, Event::Panic),
-            (program.label(&frame.begin).ok(), Event::FrameBegin),
-            (program.label(&frame.end).ok(), Event::FrameEnd),
+            (program.own_symbol(FETCH_BEGIN), Event::FetchBegin),
+            (program.own_symbol(FETCH_END), Event::FetchEnd),
+            (label(&frame.begin), Event::FrameBegin),
+            (label(&frame.end), Event::FrameEnd),
         ] {
             if let Some(address) = address {
                 self.set(emulator, Access::Execute, address, event)?;
@@ -221,7 +229,8 @@ impl Watch {
                 self.set(emulator, probe.0, probe.1, Event::Probe(probe))?;
             }
         }
-        self.meter.stalled += u64::from(self.running && self.meter.has_labels);
+        let may_stall = self.running && self.meter.has_labels && !self.fetches.is_fetching();
+        self.meter.stalled += u64::from(may_stall);
         loop {
             let mut sampler = self.sampler.as_mut().filter(|_| !self.booting);
             let stop = match (first.take(), &mut sampler) {
@@ -233,10 +242,14 @@ impl Watch {
             let ended = self.clock.advance(&stop, sampler.is_some());
             if let Some(sampler) = sampler {
                 let cycles = self.clock.now - before;
-                sampler.add(stop.program_counter, stop.in_rom(), cycles);
+                sampler.add(
+                    (stop.program_counter, stop.in_rom(), self.fetches.part),
+                    cycles,
+                );
             }
             if stop.jammed {
-                return Err(crash::jam(&program.symbols, &stop));
+                let symbols = program.symbols.with_part(self.fetches.part);
+                return Err(crash::jam(&symbols, &stop));
             }
             for &checkpoint in &stop.checkpoints {
                 self.handle(checkpoint, &stop, emulator, program)?;
@@ -264,6 +277,7 @@ impl Watch {
         self.packed = self.is_crunched;
         self.running = self.booting && !self.has_main && !self.packed;
         self.meter.reset();
+        self.fetches.reset();
     }
 
     fn handle(
@@ -276,17 +290,19 @@ impl Watch {
         let Some(&event) = self.events.get(&checkpoint) else {
             return Ok(());
         };
-        let (now, symbols) = (self.clock.now, &program.symbols);
+        let (now, part) = (self.clock.now, self.fetches.part);
+        let symbols = || program.symbols.with_part(part);
         match event {
             Event::Reset if stop.in_rom() => self.note_reset(),
             Event::Brk if stop.in_rom() && !self.allow_crash => {
-                return crash::brk(emulator, symbols, stop)?.map_or(Ok(()), Err);
+                return crash::brk(emulator, &symbols(), stop)?.map_or(Ok(()), Err);
             }
             Event::Messages if stop.in_rom() => self.note_messages(stop, emulator)?,
             Event::MainLoop if stop.in_rom() => self.at_prompt = true,
-            Event::StackFull => return Err(crash::full_stack(symbols, stop)),
+            Event::StackFull => return Err(crash::full_stack(&symbols(), stop)),
             // A label at an address in a ROM names the code in the RAM below it.
             Event::Probe(_) if stop.in_rom() && program.has_code_at(stop.program_counter) => {}
+            Event::Probe((_, _, Some(own))) if own != part || stop.in_rom() => {}
             Event::Probe(probe) if !self.packed => {
                 self.probes
                     .entry(probe)
@@ -319,7 +335,14 @@ impl Watch {
             _ if self.packed => {}
             Event::Main => (self.running, self.quit) = (true, false),
             _ if !self.running => {}
-            Event::Panic => return Err(crash::panic(emulator, symbols, stop)?.into()),
+            Event::Panic => return Err(crash::panic(emulator, &symbols(), stop)?.into()),
+            Event::FetchBegin => self.fetches.begin(stop.accumulator, now),
+            Event::FetchEnd => {
+                let part = program
+                    .own_symbol(PART_IN)
+                    .map(|it| emulator.byte(Bank::Ram, it));
+                self.fetches.end(part.transpose()?.unwrap_or(0), now);
+            }
             Event::FrameBegin => {
                 self.meter.began = Some(now);
                 self.sampler.iter_mut().for_each(Sampler::begin_frame);

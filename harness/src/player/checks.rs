@@ -73,10 +73,10 @@ impl Session {
                     .filter(|_| since.is_none());
                 let start = self.mark(since.as_deref())?.time;
                 let start = start.max(found.copied().unwrap_or(0));
-                let address = self.machine.program().label(name)?;
-                self.machine.watch_label(address);
-                (!self.machine.has_passed(address, start))
-                    .then(|| format!("the program has not passed {name} (${address:04X})"))
+                let label = self.machine.program().label(name)?;
+                self.machine.watch_label(label);
+                (!self.machine.has_passed(label, start))
+                    .then(|| format!("the program has not passed {name} (${:04X})", label.0))
             }
             Check::Prompt(prompt) => {
                 (self.machine.is_at_prompt() != *prompt).then(|| match prompt {

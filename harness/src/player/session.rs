@@ -110,8 +110,8 @@ impl Session {
             .iter()
             .filter_map(|it| it.action.label())
         {
-            let address = self.machine.program().label(name)?;
-            self.machine.watch_label(address);
+            let label = self.machine.program().label(name)?;
+            self.machine.watch_label(label);
         }
         Ok(())
     }

@@ -5,6 +5,16 @@ use c64_symbols::{Kind, LookupError, Symbol, Symbols, Variable};
 use super::Program;
 use crate::error::{Error, Result, unknown};
 
+/// The address of code, and the number of any part that it is in.
+pub(crate) type Label = (u16, Option<u8>);
+
+/// Each symbol, with the number of any part that it is in.
+fn all_of(symbols: &Symbols) -> impl Iterator<Item = (&Symbol, Option<u8>)> {
+    let parts = (symbols.parts.iter()).map(|part| (&part.symbols, Some(part.number)));
+    let tables = std::iter::once((symbols, None)).chain(parts);
+    tables.flat_map(|(table, part)| table.symbols.iter().map(move |symbol| (symbol, part)))
+}
+
 impl Program {
     /// The bytes of a symbol, or of a static's field. See [`Symbols::variable`].
     pub(crate) fn variable(&self, name: &str) -> Result<Variable> {
@@ -22,29 +32,34 @@ impl Program {
             size,
             kind,
             ..
-        } = *self.symbol(name)?;
+        } = *self.symbol(name)?.0;
         // A bare label's size is only the distance to the next one.
         let size = if kind == Kind::Data { size } else { 0 };
         Ok(Variable { address, size })
     }
 
-    /// The address of code: `$0810`, or a name.
-    pub(crate) fn label(&self, name: &str) -> Result<u16> {
-        address(name).unwrap_or_else(|| Ok(self.symbol(name)?.address))
+    /// Finds code by an address such as `$0810`, or by a name.
+    pub(crate) fn label(&self, name: &str) -> Result<Label> {
+        match address(name) {
+            Some(address) => Ok((address?, None)),
+            None => self
+                .symbol(name)
+                .map(|(symbol, part)| (symbol.address, part)),
+        }
     }
 
     /// The symbol of this name, or of C's spelling of it, or the only one whose path ends in it.
-    fn symbol(&self, name: &str) -> Result<&Symbol> {
-        let exact = self.symbols.find(name);
-        if let Some(symbol) = exact.or_else(|| self.symbols.find(&format!("_{name}"))) {
+    fn symbol(&self, name: &str) -> Result<(&Symbol, Option<u8>)> {
+        let named = |name: &str| all_of(&self.symbols).find(|(it, _)| it.name == name);
+        if let Some(symbol) = named(name).or_else(|| named(&format!("_{name}"))) {
             return Ok(symbol);
         }
         let endings = [format!("::{name}"), format!("::_{name}")];
-        let all = self.symbols.symbols.iter();
-        let mut found = all.filter(|it| endings.iter().any(|end| it.name.ends_with(end)));
+        let all = all_of(&self.symbols);
+        let mut found = all.filter(|(it, _)| endings.iter().any(|end| it.name.ends_with(end)));
         match (found.next(), found.next()) {
             (Some(only), None) => Ok(only),
-            (Some(first), Some(second)) => Err(Error::input(format!(
+            (Some((first, _)), Some((second, _))) => Err(Error::input(format!(
                 "\"{name}\" could be \"{}\" or \"{}\"; give more of its path",
                 first.name, second.name
             ))),
@@ -62,7 +77,7 @@ impl Program {
                  --labels, or give an address such as \"$C000\""
             ));
         }
-        let symbols = self.symbols.symbols.iter();
+        let symbols = all_of(&self.symbols).map(|(symbol, _)| symbol);
         let symbols = symbols.filter(|it| it.kind == kind || !self.has_own_symbols);
         let names = symbols.filter_map(|symbol| symbol.name.rsplit("::").next());
         let plain = |name: &'_ str| match self.has_own_symbols {
@@ -95,13 +110,14 @@ pub fn address(text: &str) -> Option<Result<u16>> {
 /// The text of a label file for VICE's own monitor: pass it to `x64sc -moncommands FILE`.
 ///
 /// `<game::Dart>::fly` becomes `.game::Dart::fly`. Characters that VICE does not take become `_`
-/// between two words, and are otherwise left out.
+/// between two words, and are otherwise left out. Parts share addresses and VICE cannot tell which is
+/// in, so a part's labels begin with its number, as in `.part2::game::Title::frame`.
 pub fn vice_labels(symbols: &Symbols) -> String {
     let mut taken = std::collections::HashSet::new();
     let mut text = String::new();
-    for symbol in &symbols.symbols {
+    for (symbol, part) in all_of(symbols) {
         let allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == ':';
-        let mut label = String::new();
+        let mut label = part.map_or(String::new(), |number| format!("part{number}::"));
         for word in symbol
             .name
             .split(|c| !allowed(c))

@@ -162,6 +162,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
             write_program(&program, &path)?;
             println!("{}", program.map.trim_end());
             println!("Wrote {} ({} bytes)", path.display(), program.prg.len());
+            if !program.is_lone {
+                println!("It reads its parts from a disk, which `cargo c64 dist` writes.");
+            }
             Ok(())
         }
     }

@@ -36,12 +36,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
         println!("{name:24} {:7} bytes{note}", bytes.len());
     };
     for game in &release.games {
-        let seconds = game.program.prg.len().div_ceil(STOCK_BYTES_A_SECOND);
-        let note = format!(
-            ", side {}, about {seconds} s on a stock 1541",
-            game.disk + 1
-        );
-        row(&format!("{}.prg", game.name), &game.program.prg, &note);
+        let seconds = game.on_disk.prg.len().div_ceil(STOCK_BYTES_A_SECOND);
+        let (name, side) = (&game.name, game.disk + 1);
+        let note = format!("side {side}, about {seconds} s on a stock 1541");
+        match &game.lone {
+            Some(lone) => row(&format!("{name}.prg"), &lone.prg, &format!(", {note}")),
+            None => println!("{name:24} is larger than memory, and has no .prg: {note}"),
+        }
     }
     for file in &release.disks {
         let free = Disk::from_bytes(file.bytes.clone())?.free_blocks();

@@ -10,7 +10,7 @@ mod window;
 use std::path::PathBuf;
 use std::thread;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use c64_toolchain::Build;
 
 use crate::build::Selection;
@@ -74,7 +74,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn on_an_ultimate(build: Build, watch: Option<Watch>, ultimate: &Ultimate) -> Result<()> {
     let recipe = Recipe::Program(build);
     let built = recipe.build()?;
-    let send = |built: &Built| ultimate.run(&built.bytes);
+    let send = |built: &Built| {
+        let advice = "copy the disk or the cartridge that `cargo c64 dist` writes to it";
+        ensure!(
+            built.is_lone,
+            "{} is larger than memory; {advice}",
+            built.name
+        );
+        ultimate.run(&built.bytes)
+    };
     send(&built)?;
     println!("Running {} on {ultimate}", built.path.display());
     if let Some(watch) = watch {
@@ -95,6 +103,7 @@ fn in_a_window(build: Build, watch: Option<Watch>, arguments: &Arguments) -> Res
     let disk = disk.as_ref();
     let recipe = match build.is_menu()? {
         true => Recipe::Collection(build, &arguments.program.code),
+        false if disk.is_some() => Recipe::Program(build.with_optional_parts()),
         false => Recipe::Program(build),
     };
     let built = recipe.build()?;

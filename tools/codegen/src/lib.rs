@@ -49,6 +49,10 @@ pub struct Program {
     pub prg: Vec<u8>,
     pub symbols: c64_symbols::Symbols,
     pub map: MemoryMap,
+    /// By number, each part's address and bytes.
+    pub parts: std::collections::BTreeMap<u8, (u16, Vec<u8>)>,
+    /// The largest stretch of memory that nothing uses once `main` has started.
+    pub room: std::ops::Range<u16>,
     /// A listing of the code with addresses and source lines, for people to read.
     pub assembly: String,
 }

@@ -1,7 +1,7 @@
 //! The program's symbols and what defines them. Function bodies are kept beside the module.
 
-use c64_symbols::Cause;
-use rustc_hash::FxHashMap;
+use c64_symbols::{Cause, Section};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::{Constant, Location, SymbolId};
 use crate::machine::{Expression, Item};
@@ -16,6 +16,10 @@ pub struct Module {
     pub snippets: Vec<Vec<Item>>,
     /// Linked even if nothing refers to them.
     pub kept: Vec<SymbolId>,
+    /// The ways into the program's parts.
+    pub entrances: FxHashMap<SymbolId, Section>,
+    /// Constants whose address outlasts no part that uses them.
+    pub confined: FxHashSet<SymbolId>,
 }
 
 pub struct Symbol {
@@ -125,10 +129,12 @@ impl Module {
             is_anonymous: true,
             ..Data::unset(cells.len() as u16, Home::Anywhere)
         };
-        self.add(
+        let table = self.add(
             format!("{name}_{}", self.symbols.len()),
             Definition::Data(data),
-        )
+        );
+        self.confined.insert(table);
+        table
     }
 
     pub fn find(&self, name: &str) -> Option<SymbolId> {

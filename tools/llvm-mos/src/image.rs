@@ -1,5 +1,6 @@
 //! Makes the .prg and the memory map from the linked ELF file, and refuses what does not fit.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -7,11 +8,11 @@ use c64_memory::machine;
 use c64_symbols::Symbols;
 use object::{Object, ObjectSection, ObjectSymbol, SectionFlags};
 
-use super::layout::{Fixed, LOAD_ADDRESS, Layout, RAM_END, ZERO_PAGE, is_fixed};
-use crate::Error;
+use super::layout::{
+    Fixed, LOAD_ADDRESS, Layout, RAM_END, SMALLEST_STACK, ZERO_PAGE, is_fixed, part_section,
+};
+use crate::{Error, Program};
 
-/// An interrupt handler skips a page of the software stack, and needs room beyond it.
-const SMALLEST_STACK: u64 = 512;
 const LOW_RAM: Range<u64> = machine::LOW_RAM.start as u64..machine::LOW_RAM.end as u64;
 const VECTORS: u64 = machine::VECTORS as u64;
 const LARGEST_PARTS_SHOWN: usize = 10;
@@ -25,17 +26,18 @@ const TITLES: [(&str, &str); 6] = [
     (".bss", "variables and frames"),
 ];
 
-/// The file's bytes, and the map.
-pub fn assemble(
-    elf: &object::File,
-    layout: &Layout,
-    symbols: &Symbols,
-) -> Result<(Vec<u8>, String), Error> {
+pub fn assemble(elf: &object::File, layout: &Layout, symbols: Symbols) -> Result<Program, Error> {
     let image = Image { elf, layout };
     let prg = image.prg()?;
     let map = image.map();
     let Some(problem) = image.problem() else {
-        return Ok((prg, map));
+        return Ok(Program {
+            prg,
+            symbols,
+            map,
+            parts: image.parts()?,
+            room: image.value("__stack") as u16..image.value("__room_end") as u16,
+        });
     };
     let mut parts: Vec<_> = symbols.symbols.iter().filter(|it| it.size > 0).collect();
     parts.sort_by_key(|part| std::cmp::Reverse(part.size));
@@ -93,8 +95,21 @@ impl Image<'_> {
         Ok(prg)
     }
 
+    fn parts(&self) -> Result<BTreeMap<u8, (u16, Vec<u8>)>, Error> {
+        let mut parts = BTreeMap::new();
+        for &number in self.layout.parts.keys() {
+            if let Some(section) = self.elf.section_by_name(&part_section(number)) {
+                let bytes = section.data().map_err(Error::unreadable)?;
+                parts.insert(number, (section.address() as u16, bytes.to_vec()));
+            }
+        }
+        parts.retain(|_, (_, bytes)| !bytes.is_empty());
+        Ok(parts)
+    }
+
     fn program_end(&self) -> u64 {
-        self.value("__zero_page_image") + self.value("__zero_page_size")
+        let file_end = self.value("__zero_page_image") + self.value("__zero_page_size");
+        file_end.max(self.value("__window_end"))
     }
 
     fn stack(&self) -> Range<u64> {
@@ -107,6 +122,10 @@ impl Image<'_> {
         let mut rows: Vec<_> = (fixed.map(|it| (self.span(&it.section), &*it.name)))
             .chain(sections)
             .chain([(2..ZERO_PAGE.start, "llvm-mos's registers")])
+            .chain([(
+                self.value("__zero_page_image")..self.value("__window_end"),
+                "the window for parts",
+            )])
             .chain([(self.stack(), "free, and the software stack")])
             .filter(|(span, _)| !span.is_empty())
             .collect();
@@ -158,6 +177,7 @@ impl Image<'_> {
             let takes_memory = sh_flags & u64::from(object::elf::SHF_ALLOC) != 0 && section.size() > 0;
             let name = section.name().ok()?;
             let is_known = TITLES.iter().any(|(known, _)| *known == name)
+                || self.layout.parts.keys().any(|&it| part_section(it) == name)
                 || is_fixed(name) && self.layout.fixed.iter().any(|it| it.section == name);
             (takes_memory && !is_known).then(|| {
                 format!("the section `{name}` has no place; use .text.NAME, .rodata.NAME, .data.NAME or .bss.NAME")

@@ -51,6 +51,10 @@ pub struct Program {
     pub symbols: c64_symbols::Symbols,
     /// Where everything went, as a table for people to read.
     pub map: String,
+    /// By number, each part's address and bytes.
+    pub parts: std::collections::BTreeMap<u8, (u16, Vec<u8>)>,
+    /// The memory that nothing uses once `main` has started.
+    pub room: std::ops::Range<u16>,
 }
 
 /// Why a program could not be compiled.

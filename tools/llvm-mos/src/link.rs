@@ -28,8 +28,7 @@ impl LlvmMos {
         }
         let elf = object::File::parse(&*elf).map_err(Error::unreadable)?;
         let symbols = symbols::read(&elf, job.root, job.library)?;
-        let (prg, map) = image::assemble(&elf, &layout, &symbols)?;
-        Ok(Program { prg, symbols, map })
+        image::assemble(&elf, &layout, symbols)
     }
 
     /// The listing of the program, for people to read.

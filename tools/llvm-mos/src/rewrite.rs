@@ -1,5 +1,7 @@
 //! Turns rustc's IR for AVR into IR for the 6502 that a given LLVM can read.
 
+use c64_symbols::Section;
+
 use super::assembly::Assembly;
 use super::layout::{self, MINUS_ONE};
 use super::line::{Line, pattern};
@@ -77,7 +79,18 @@ fn change_section(line: &mut Line) {
         // "norecurse" lets the handler's frames be static, since none may interrupt itself.
         let attribute = format!(" {} section ", line.mark("interrupt-norecurse"));
         line.code = line.code.replacen(" section ", &attribute, 1);
-    } else if section != "llvm.metadata" && !layout::is_fixed(section) {
+    } else if line.code.starts_with('@') && Section::parse(section).is_some() {
+        // One section cannot hold both code and data.
+        let mark = line.mark(&format!("{section}.data"));
+        line.replace(
+            " section ",
+            pattern!(r#" section "\d+""#),
+            &format!(" section {mark}"),
+        );
+    } else if section != "llvm.metadata"
+        && !layout::is_fixed(section)
+        && !layout::is_of_parts(section)
+    {
         // No other name means anything here, and the linker script has no place for it.
         line.replace(" section ", pattern!(r#",? section "\d+""#), "");
     }

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use addr2line::gimli;
-use c64_symbols::{Cause, Kind, Line, PANIC, PanicSite, Symbol, Symbols};
+use c64_symbols::{Cause, Kind, Line, PANIC, PanicSite, Part, Symbol, Symbols};
 use object::{Object, ObjectSection, ObjectSymbol, SymbolKind};
 
 use crate::Error;
+use crate::layout::part_section;
 
 const JSR: u8 = 0x20;
 
@@ -16,37 +17,60 @@ type Causes = HashMap<u16, Cause>;
 
 /// File names are given from `root`, and lines in `rust_source` as the line that called them.
 pub fn read(elf: &object::File, root: &Path, rust_source: &Path) -> Result<Symbols, Error> {
-    let (lines, causes) = lines(elf, root, rust_source).map_err(Error::unreadable)?;
-    let mut symbols = Symbols::new(names(elf), lines);
-    let calls = symbols.find(PANIC).and_then(|it| calls_of(elf, it.address));
-    let site = |address| PanicSite {
-        address,
-        cause: causes.get(&address).copied(),
+    let panic = elf.symbol_by_name(PANIC).map(|it| it.address() as u16);
+    let bank = |bank: u8, section: &str| {
+        let code = elf.section_by_name(section);
+        let range = (code.as_ref()).map_or(0..0, |it| it.address()..it.address() + it.size());
+        let (lines, causes) = lines(elf, range, root, rust_source).map_err(Error::unreadable)?;
+        let mut symbols = Symbols::new(names(elf, bank), lines);
+        let site = |address| PanicSite {
+            address,
+            cause: causes.get(&address).copied(),
+        };
+        let calls = code
+            .zip(panic)
+            .and_then(|(code, panic)| calls_of(&code, panic));
+        symbols.panics = Some(calls.into_iter().flatten().map(site).collect());
+        Ok::<_, Error>(symbols)
     };
-    symbols.panics = Some(calls.into_iter().flatten().map(site).collect());
-    Ok(symbols)
+    let mut all = bank(0, ".text")?;
+    for number in (1..=u8::MAX).filter(|&it| elf.section_by_name(&part_section(it)).is_some()) {
+        let symbols = bank(number, &part_section(number))?;
+        if symbols.symbols.iter().any(|it| it.kind == Kind::Code) {
+            let name = String::new();
+            all.parts.push(Part {
+                number,
+                name,
+                symbols,
+            });
+        }
+    }
+    Ok(all)
 }
 
 /// Wherever the code has the bytes of a `JSR` to `routine`.
-fn calls_of(elf: &object::File, routine: u16) -> Option<Vec<u16>> {
-    let code = elf.section_by_name(".text")?;
+fn calls_of(code: &object::Section, routine: u16) -> Option<Vec<u16>> {
     let [low, high] = routine.to_le_bytes();
     let places = (code.address()..).zip(code.data().ok()?.windows(3));
     let calls = places.filter(|(_, bytes)| *bytes == [JSR, low, high]);
     Some(calls.map(|(address, _)| address as u16).collect())
 }
 
-fn names(elf: &object::File) -> Vec<Symbol> {
-    let named = elf.symbols().filter_map(|symbol| {
+/// Those of the part with this number, or with 0 those of the resident program.
+fn names(elf: &object::File, bank: u8) -> Vec<Symbol> {
+    let own = elf
+        .symbols()
+        .filter(|it| it.address() >> 16 == u64::from(bank));
+    let named = own.filter_map(|symbol| {
         let section = elf.section_by_index(symbol.section_index()?).ok()?;
         let name = symbol.name().ok()?;
         if symbol.kind() == SymbolKind::Section || name.is_empty() || name.starts_with(['.', '$']) {
             return None;
         }
-        let is_code = section.name() == Ok(".text");
+        let is_code = section.name() == Ok(".text") || symbol.kind() == SymbolKind::Text;
         Some(Symbol {
             name: format!("{:#}", rustc_demangle::demangle(name)),
-            address: symbol.address().try_into().ok()?,
+            address: symbol.address() as u16,
             size: symbol.size().try_into().ok()?,
             kind: if is_code { Kind::Code } else { Kind::Data },
         })
@@ -56,12 +80,10 @@ fn names(elf: &object::File) -> Vec<Symbol> {
 
 fn lines(
     elf: &object::File,
+    code: std::ops::Range<u64>,
     root: &Path,
     rust_source: &Path,
 ) -> gimli::Result<(Vec<Line>, Causes)> {
-    let Some(code) = elf.section_by_name(".text") else {
-        return Ok(Default::default());
-    };
     let dwarf = gimli::Dwarf::load(|id| {
         let bytes = elf.section_by_name(id.name()).and_then(|it| it.data().ok());
         gimli::Result::Ok(gimli::EndianSlice::new(
@@ -72,7 +94,7 @@ fn lines(
     let context = addr2line::Context::from_dwarf(dwarf)?;
     let (mut lines, mut causes) = (Vec::<Line>::new(), Causes::new());
     // Byte by byte, since the ranges of functions that the linker dropped overlap the real ones.
-    for address in code.address()..(code.address() + code.size()).min(0x1_0000) {
+    for address in code.start..code.end.min((code.start | 0xffff) + 1) {
         let mut frames = context.find_frames(address).skip_all_loads()?;
         let mut places = Vec::new();
         while let Some(frame) = frames.next()? {

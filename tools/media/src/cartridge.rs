@@ -1,5 +1,7 @@
 //! .crt images of Magic Desk cartridges that hold programs.
 
+use c64_memory::handover::PAGE_READER;
+
 use crate::Error;
 use crate::code::{Code, assemble, bytes, copy};
 use crate::prg::Prg;
@@ -10,7 +12,9 @@ const BANK: usize = 0x2000;
 const MOST_BANKS: usize = 128;
 const PAGE: usize = 256;
 /// The boot code and its tables take the first pages.
-const BOOT: usize = 3 * PAGE;
+const BOOT: usize = 4 * PAGE;
+/// The number of the page at which a cartridge's data begins.
+pub const FIRST_DATA_PAGE: u16 = (BOOT / PAGE) as u16;
 const MOST_PROGRAMS: usize = 32;
 /// Programs are copied in whole pages, and the last page holds the vectors.
 const HIGHEST_END: usize = 0xff00;
@@ -34,6 +38,19 @@ const TO: usize = 4;
 /// A jump to $800C does the same, but sets nothing up and leaves the display off. All of
 /// $0200-$07FF is as it was, so a program can leave something there for the next.
 pub fn cartridge(name: &str, programs: &[&[u8]]) -> Result<Vec<u8>, Error> {
+    cartridge_with_data(name, programs, &[])
+}
+
+/// Likewise, with pages of data from [`FIRST_DATA_PAGE`] on.
+///
+/// If there are any, each program finds a routine at [`PAGE_READER`]. It copies the page whose
+/// number is in A and X to where $FB and $FC point, leaves Y at 0, and changes $FD and the
+/// KERNAL's vector for the NMI. Call it with $35 in $01. It lets interrupts in as it goes.
+pub fn cartridge_with_data(
+    name: &str,
+    programs: &[&[u8]],
+    data: &[[u8; PAGE]],
+) -> Result<Vec<u8>, Error> {
     let refuse = |why: String| Err(Error::Cartridge(why));
     if name.len() > 32 || !name.is_ascii() {
         return refuse("a name has up to 32 ASCII characters".into());
@@ -41,6 +58,7 @@ pub fn cartridge(name: &str, programs: &[&[u8]]) -> Result<Vec<u8>, Error> {
         return refuse(format!("it holds 1 to {MOST_PROGRAMS} programs"));
     }
     let mut rom = vec![0; BOOT];
+    rom.extend(data.as_flattened());
     let mut entries = Vec::new();
     for file in programs {
         let program = Prg::read(file)?;
@@ -57,7 +75,7 @@ pub fn cartridge(name: &str, programs: &[&[u8]]) -> Result<Vec<u8>, Error> {
         let excess = rom.len() - MOST_BANKS * BANK;
         return refuse(format!("the programs are {excess} bytes over its 1 MB"));
     }
-    let boot = boot(&entries).bytes;
+    let boot = boot(&entries, !data.is_empty()).bytes;
     rom[..BOOT][..boot.len()].copy_from_slice(&boot);
     // Real cartridges come in powers of two, from 32 KB up.
     rom.resize(rom.len().next_power_of_two().max(4 * BANK), 0xff);
@@ -65,13 +83,23 @@ pub fn cartridge(name: &str, programs: &[&[u8]]) -> Result<Vec<u8>, Error> {
 }
 
 /// `entries` has each program with its place in the ROM.
-fn boot(entries: &[(Prg, usize)]) -> Code {
+fn boot(entries: &[(Prg, usize)], has_data: bool) -> Code {
     let table = |field: fn(&(Prg, usize)) -> usize| {
         bytes(&Vec::from_iter(entries.iter().map(|it| field(it) as u8)))
     };
     let copier = copier();
     let [bank, entry, restore_key] =
         ["bank", "entry", "restore_key"].map(|label| copier.labels[label]);
+    let reader = page_reader().bytes;
+    let copy_reader = match has_data {
+        true => copy(
+            "copy_reader",
+            "reader",
+            PAGE_READER.start.into(),
+            reader.len(),
+        ),
+        false => String::new(),
+    };
     let text = format!(
         ".word power_on, ignore | .byte $c3, $c2, $cd, $38, $30 ; CBM80
          jmp start
@@ -89,6 +117,7 @@ fn boot(entries: &[(Prg, usize)]) -> Code {
          jsr $ff81 ; CINT
          launch: sei
          {copy_copier}
+         {copy_reader}
          pla | tay | lda $0319 | pha | lda $0318 | pha
          lda #<{restore_key} | sta $fffa | sta $0318 | lda #>{restore_key} | sta $fffb | sta $0319
          lda banks,y | sta {bank}+1 | lda first_pages,y | sta {FROM} | lda lengths,y | sta {PAGES}
@@ -100,6 +129,7 @@ fn boot(entries: &[(Prg, usize)]) -> Code {
          ; The KERNAL comes here for RESTORE, and has pushed the registers.
          ignore: pla | tay | pla | tax | pla | rti
          copier: {copier}
+         reader: {reader}
          banks: {} \n first_pages: {} \n lengths: {}
          entries_low: {} \n entries_high: {} \n ends_low: {} \n ends_high: {}",
         table(|(_, at)| at / BANK),
@@ -111,6 +141,7 @@ fn boot(entries: &[(Prg, usize)]) -> Code {
         table(|(program, _)| program.end() / PAGE),
         copy_copier = copy("copy_copier", "copier", COPIER, copier.bytes.len()),
         copier = bytes(&copier.bytes),
+        reader = bytes(&reader),
     );
     assemble(ROM, &text)
 }
@@ -143,6 +174,23 @@ fn copier() -> Code {
          restore_key: rti"
     );
     assemble(COPIER, &text)
+}
+
+/// The cartridge shows only while the KERNAL does, so interrupts wait for eight bytes at a time.
+fn page_reader() -> Code {
+    let text = "sta $fd | and #$1f | ora #$80 | sta from+2
+         txa | asl $fd | rol | asl $fd | rol | asl $fd | rol | sta $de00
+         lda #<restore_key | sta $0318 | lda #>restore_key | sta $0319
+         ldy #0
+         burst: ldx #$37 | sei | stx $01 | ldx #8
+         from: lda $8000,y | sta ($fb),y | iny | dex | bne from
+         ldx #$35 | stx $01 | cli
+         tya | bne burst
+         lda #$80 | sta $de00 | rts
+         restore_key: rti";
+    let code = assemble(PAGE_READER.start.into(), text);
+    assert!(code.bytes.len() <= PAGE_READER.len());
+    code
 }
 
 /// Adds the headers of a .crt file, whose numbers are big-endian.

@@ -17,9 +17,9 @@ mod crunch;
 mod disk;
 mod prg;
 
-pub use cartridge::cartridge;
+pub use cartridge::{FIRST_DATA_PAGE, cartridge, cartridge_with_data};
 pub use crt::check_cartridge;
-pub use crunch::{Crunched, crunch};
+pub use crunch::{Crunched, crunch, pack_blocks};
 pub use disk::{Disk, DiskFile};
 
 /// Why something could not be made.

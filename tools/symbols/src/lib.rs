@@ -4,6 +4,7 @@
 
 mod labels;
 mod panics;
+mod parts;
 mod variables;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use labels::{LabelsError, read_labels};
 pub use panics::{Cause, PanicSite};
+pub use parts::{FETCH_BEGIN, FETCH_END, MOVES, PART_IN, Part, Section};
 pub use variables::{Field, LookupError, Piece, Static, Type, Variable};
 
 /// The format that this release writes, and the newest that it reads.
@@ -39,6 +41,9 @@ pub struct Symbols {
     /// The layouts of the statics and of their parts.
     #[serde(default)]
     pub types: Vec<Type>,
+    /// The code that is in memory only at times. The fields above have the rest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Part>,
 }
 
 /// A function, a variable or a label.

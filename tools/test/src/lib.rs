@@ -92,8 +92,8 @@ pub fn build(build: Build) -> Result<Program, c64_toolchain::Error> {
 
 fn own_disk(built: &c64_toolchain::Program) -> Result<Disk, c64_toolchain::Error> {
     let mut disk = Disk::blank();
-    for path in &built.disk_files {
-        let added = DiskFile::read(path).and_then(|file| file.add_to(&mut disk));
+    for file in &built.disk_files {
+        let added = file.add_to(&mut disk);
         added.map_err(|cause| c64_toolchain::Error::Request(cause.to_string()))?;
     }
     Ok(disk)

@@ -37,6 +37,7 @@ pub(crate) struct Module {
     /// The folder of its workspace.
     pub root: PathBuf,
     pub text: String,
+    pub parts: c64_parts::Plan,
     /// What its build script left in `OUT_DIR/disk`, in order.
     pub disk_files: Vec<PathBuf>,
 }
@@ -117,8 +118,10 @@ impl Build {
         }
         let output = cargo::run(command, manifest, self.show_progress)?;
         let (text, out_dir) = sift(&output, package);
+        let (text, parts) = c64_parts::mark(text)?;
         fs::write(&path, &text).map_err(Error::at(&path))?;
         Ok(Module {
+            parts,
             name,
             path,
             root: workspace.root.clone(),

@@ -35,6 +35,8 @@ pub enum Error {
     #[cfg(feature = "backends")]
     #[error(transparent)]
     LlvmMos(#[from] c64_llvm_mos::Error),
+    #[error(transparent)]
+    Parts(#[from] c64_parts::Error),
     #[error("the program does not fit: uncrunched, its file ends {0} bytes past $D000; crunch it")]
     NeedsCrunching(usize),
     #[cfg(feature = "backends")]

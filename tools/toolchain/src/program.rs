@@ -1,11 +1,13 @@
 //! The second half of a build: from IR to a .prg.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use c64_codegen::{Goal, Options};
 use c64_llvm_mos::Job;
+use c64_media::DiskFile;
 use c64_memory::machine::{IO, LOAD_ADDRESS};
+use c64_parts::{Linked, Packed};
 use c64_symbols::{Kind, Symbol, Symbols};
 
 use crate::build::Module;
@@ -20,6 +22,7 @@ pub(crate) struct Settings {
     backend: Option<Backend>,
     goal: Option<Goal>,
     crunch: Crunch,
+    wants_optional_parts: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -87,8 +90,13 @@ pub struct Program {
     pub symbols: Symbols,
     /// Where everything went, as a table for people to read.
     pub map: String,
-    /// The files that its build script wrote to `OUT_DIR/disk`, which belong on its disk.
-    pub disk_files: Vec<PathBuf>,
+    /// What belongs on its disk: the files that its build script wrote to `OUT_DIR/disk`, and its
+    /// parts unless it is [lone](Self::is_lone).
+    pub disk_files: Vec<DiskFile>,
+    /// Whether it has its parts in its own file.
+    pub is_lone: bool,
+    /// Its parts, if it has any.
+    pub parts: Option<Packed>,
 }
 
 impl Build {
@@ -119,9 +127,24 @@ impl Build {
         self
     }
 
-    /// Compiles and links the program.
+    /// Has a program with optional parts read all its parts from its disk, and not go without.
+    pub fn with_optional_parts(mut self) -> Self {
+        self.settings.wants_optional_parts = true;
+        self
+    }
+
+    /// Compiles and links the program. It has its parts in its own file if they fit in memory, and
+    /// otherwise reads them from its disk.
     pub fn program(&self) -> Result<Program, Error> {
         let linked = self.link()?;
+        let has_more = linked
+            .parts
+            .as_ref()
+            .is_some_and(Packed::has_optional_parts);
+        let lone = linked
+            .lone()
+            .filter(|_| !(has_more && self.settings.wants_optional_parts));
+        let linked = lone.unwrap_or_else(|| linked.on_disk());
         let excess = linked.prg.len().saturating_sub(LONGEST_FILE);
         match (self.settings.crunch, excess) {
             (Crunch::Never | Crunch::IfTooLong, 0) => Ok(linked),
@@ -147,26 +170,43 @@ impl Build {
         Ok(module)
     }
 
+    /// If it has parts, it is for no medium yet.
     pub(crate) fn link(&self) -> Result<Program, Error> {
         let (sdk, goal) = (self.settings.sdk()?, self.settings.goal()?);
         let module = self.module_to_compile()?;
-        let (prg, mut symbols, map) = match sdk {
+        let (prg, mut symbols, mut map, parts, room) = match sdk {
             Some(sdk) => {
-                let linked = through_llvm_mos(&module, goal, |job| sdk.program(job))?;
-                (linked.prg, linked.symbols, linked.map)
+                let it = through_llvm_mos(&module, goal, |job| sdk.program(job))?;
+                (it.prg, it.symbols, it.map, it.parts, it.room)
             }
             None => {
-                let linked = compile(&module, goal)?;
-                (linked.prg, linked.symbols, linked.map.to_string())
+                let it = compile(&module, goal)?;
+                (it.prg, it.symbols, it.map.to_string(), it.parts, it.room)
             }
         };
         c64_codegen::describe_statics(&module.text, &mut symbols);
+        let linked = || Linked {
+            prg: prg.clone(),
+            symbols: symbols.clone(),
+            parts,
+            room,
+        };
+        let pack = || Packed::new(&module.name, &module.parts, linked());
+        let parts = (!module.parts.is_empty()).then(pack).transpose()?;
+        if let Some(parts) = &parts {
+            symbols = parts.symbols().clone();
+            map = format!("{}\n\n{parts}", map.trim_end());
+        }
+        let files = module.disk_files.iter().map(|path| DiskFile::read(path));
+        let files = files.collect::<Result<_, _>>();
         Ok(Program {
             name: module.name,
             prg,
             symbols,
             map,
-            disk_files: module.disk_files,
+            disk_files: files.map_err(|cause| Error::Request(cause.to_string()))?,
+            is_lone: true,
+            parts,
         })
     }
 
@@ -215,6 +255,30 @@ fn through_llvm_mos<T>(
 }
 
 impl Program {
+    /// With its parts in its own file, if they fit.
+    pub(crate) fn lone(&self) -> Option<Self> {
+        let mut program = self.clone();
+        if let Some(parts) = &self.parts {
+            program.prg = parts.lone()?;
+        }
+        Some(program)
+    }
+
+    /// With its parts among its disk's files.
+    pub(crate) fn on_disk(&self) -> Self {
+        let mut program = self.clone();
+        if let Some((prg, files)) = self.parts.as_ref().map(Packed::on_disk) {
+            (program.prg, program.is_lone) = (prg, false);
+            program.disk_files.splice(..0, files);
+        }
+        program
+    }
+
+    /// The .prg for a cartridge, to whose `data` it adds its parts.
+    pub(crate) fn on_cartridge(&self, data: &mut Vec<[u8; 256]>) -> Vec<u8> {
+        (self.parts.as_ref()).map_or_else(|| self.prg.clone(), |it| it.on_cartridge(data))
+    }
+
     pub(crate) fn crunched(mut self) -> Result<Self, Error> {
         let crunched = c64_media::crunch(&self.prg)?;
         let Some(address) = crunched.last_instruction else {

@@ -44,8 +44,12 @@ pub struct Release {
 pub struct ReleasedGame {
     /// The name of its package.
     pub name: String,
-    /// Crunched, as it is on the disk.
-    pub program: Program,
+    /// The .prg that plays alone, crunched. `None` if the game is larger than memory.
+    pub lone: Option<Program>,
+    /// Crunched, with the files that are beside it on the disk.
+    pub on_disk: Program,
+    /// Those of its files that are not parts, and that it looks for on a disk on any medium.
+    pub extras: Vec<c64_media::DiskFile>,
     /// The index of its disk.
     pub disk: usize,
 }
@@ -86,7 +90,7 @@ impl Release {
             .collect::<Result<Vec<_>, _>>()?;
         let build = |package: &crate::Package| {
             let linked = configure(Build::manifest(package.folder())).link()?;
-            Contents::read(package.name(), linked)
+            Contents::new(package.name(), linked)
         };
         let mut games = std::thread::scope(|scope| {
             let threads = packages.iter().map(|it| scope.spawn(|| build(it)));
@@ -104,7 +108,8 @@ impl Release {
     pub fn files(&self) -> impl Iterator<Item = (String, &[u8])> {
         let games = self.games.iter();
         let images = self.disks.iter().chain(&self.cartridge);
-        (games.map(|game| (format!("{}.prg", game.name), &game.program.prg[..])))
+        let lone = games.filter_map(|game| Some((&game.name, game.lone.as_ref()?)));
+        (lone.map(|(name, program)| (format!("{name}.prg"), &program.prg[..])))
             .chain(images.map(|file| (file.name.clone(), &file.bytes[..])))
     }
 
@@ -116,7 +121,8 @@ impl Release {
             let path = folder.join(name);
             fs::write(&path, bytes).map_err(Error::at(&path))?;
         }
-        let games = self.games.iter().map(|it| (&it.name, &it.program.symbols));
+        let games = self.games.iter();
+        let games = games.map(|it| (&it.name, &it.lone.as_ref().unwrap_or(&it.on_disk).symbols));
         for (name, symbols) in games.chain(self.menu.iter().map(|(name, it)| (name, it))) {
             symbols.write(&Symbols::path_beside(&folder.join(name)))?;
         }

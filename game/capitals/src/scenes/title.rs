@@ -4,7 +4,7 @@ use c64_engine::widget::Prompt;
 use c64_engine::{Colour, Engine, State};
 
 use super::{Classroom, Next};
-use crate::art::{THEME, sound, title};
+use crate::art::{THEME, TITLE, sound};
 use crate::fireworks::{BURSTS, ROCKET};
 
 const PROMPT_ROW: u8 = 20;
@@ -29,7 +29,7 @@ impl State<Classroom> for Title {
     fn enter(&mut self, _: &mut Classroom, engine: &mut Engine) {
         engine.theme = THEME;
         engine.sprites.hide_all();
-        engine.screen.show(Some(&title::PICTURE));
+        engine.screen.show(Some(&TITLE));
     }
 
     fn draw_row(&mut self, row: u8, _: &mut Classroom, engine: &mut Engine) {

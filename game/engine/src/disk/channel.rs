@@ -76,8 +76,17 @@ impl Files {
         Ok(())
     }
 
+    /// Likewise for a part's file, whose name no player can type. Zeroes in it count for nothing.
+    #[cfg(target_arch = "avr")]
+    pub(crate) fn open_part(&mut self, stem: &[u8], letters: [u8; 2]) -> bool {
+        self.length = 0;
+        stem.iter().for_each(|&byte| self.push(byte));
+        letters.into_iter().for_each(|byte| self.push(byte));
+        self.open_to_read(FILE).is_ok()
+    }
+
     /// Closes the file, and says whether all went well since it was opened.
-    pub(super) fn close(&mut self) -> Result<(), Fault> {
+    pub(crate) fn close(&mut self) -> Result<(), Fault> {
         let is_gone = self.bus.is_absent();
         self.drive.deselect();
         self.drive.close(self.channel);
@@ -91,7 +100,7 @@ impl Files {
     }
 
     /// The next byte of the selected channel, until it ends or fails.
-    pub(super) fn read(&mut self) -> Option<u8> {
+    pub(crate) fn read(&mut self) -> Option<u8> {
         if self.bus != BusStatus::FINE {
             return None;
         }

@@ -1,7 +1,9 @@
 //! The real VIC-II and CIA.
 
 mod beam;
+pub mod blocks;
 mod larynx;
+pub mod parts;
 mod shift;
 mod sprites;
 mod switches;

@@ -202,3 +202,24 @@ impl SpriteRegisters {
 
     pub fn share_colours(&mut self, _: u8, _: u8) {}
 }
+
+/// On the host everything is in memory.
+pub mod parts {
+    use c64_graphics::part::Part;
+
+    pub fn has_parts() -> bool {
+        false
+    }
+
+    pub fn claim_drawn_shapes() {}
+
+    pub fn mark_entrance(_: &Part) {}
+
+    pub fn is_part(_: &Part) -> bool {
+        false
+    }
+
+    pub fn is_present(_: &Part) -> bool {
+        true
+    }
+}

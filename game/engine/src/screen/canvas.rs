@@ -1,14 +1,14 @@
 //! Changing a picture once it is up, and drawing sprites' shapes as the game runs.
 
-use super::{COLUMNS, Picture, ROWS, Screen};
-use crate::driver::Video;
-use crate::memory_map::{BITMAP, SHAPE_BYTES};
+use c64_memory::video::{self, ROW_BYTES};
 
-const ROW_BYTES: u16 = COLUMNS as u16 * 8;
+use super::{COLUMNS, Picture, ROWS, Screen};
+use crate::driver::{Video, parts};
+use crate::memory_map::SHAPE_BYTES;
+
 const SHAPES_IN_A_ROW: u8 = (ROW_BYTES / SHAPE_BYTES) as u8;
 
-/// The shapes lie in the rows of the bitmap that no picture reaches.
-pub(crate) const DRAWN_SHAPES_START: u16 = BITMAP + Picture::MOST_ROWS as u16 * ROW_BYTES;
+pub(crate) const DRAWN_SHAPES_START: u16 = video::DRAWN_SHAPES.start;
 /// How many sprite shapes a game can draw as it runs.
 pub const DRAWN_SHAPES: u8 = (ROWS - Picture::MOST_ROWS) * SHAPES_IN_A_ROW;
 
@@ -18,9 +18,14 @@ impl Screen {
     ///
     /// # Panics
     ///
-    /// If the row is off the screen.
+    /// If the row is off the screen, or in a program with parts if it is not in the picture.
     pub fn picture_pixels(&mut self, row: u8) -> &mut [[u8; 8]; COLUMNS as usize] {
+        self.check_canvas(row);
         self.video.picture_row(row).1
+    }
+
+    pub(super) fn check_canvas(&self, row: u8) {
+        assert!(!parts::has_parts() || row < self.canvas_rows);
     }
 
     /// Recolours cells of the picture, from `column` on. In a hires picture each byte has the
@@ -54,7 +59,8 @@ impl Screen {
             None => (Picture::MOST_ROWS, index),
             Some(place) => (Picture::MOST_ROWS + 1, place),
         };
-        let bytes = self.picture_pixels(row).as_flattened_mut();
+        parts::claim_drawn_shapes();
+        let bytes = self.video.picture_row(row).1.as_flattened_mut();
         &mut bytes.as_chunks_mut().0[usize::from(place)]
     }
 }
@@ -71,7 +77,7 @@ mod tests {
         for index in 0..DRAWN_SHAPES {
             let offset = screen.drawn_shape(index).as_ptr().addr() - bitmap;
             let address = DRAWN_SHAPES_START + u16::from(index) * SHAPE_BYTES;
-            assert_eq!(BITMAP + offset as u16, address);
+            assert_eq!(video::BITMAP.start + offset as u16, address);
         }
     }
 

@@ -6,8 +6,9 @@
 
 use core::ops::Range;
 
-use super::Screen;
+use super::{Picture, Screen};
 use crate::driver::Video;
+use crate::driver::parts::is_part;
 
 /// What the scene may do in this frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +59,11 @@ impl Curtain {
         self.phase != Phase::Open && self.rows.contains(&row)
     }
 
+    #[cfg(target_arch = "avr")]
+    pub fn is_loading(&self) -> bool {
+        self.phase == Phase::Loading
+    }
+
     /// The rows at the edges of the two halves.
     fn edges(&self) -> (u8, u8) {
         (
@@ -91,6 +97,17 @@ impl Screen {
         }
     }
 
+    /// Whether the curtain is closing, or a picture has yet to come. No scene is called meanwhile.
+    #[cfg(target_arch = "avr")]
+    pub(crate) fn is_changing(&self) -> bool {
+        matches!(self.curtain.phase, Phase::Closing | Phase::Loading)
+    }
+
+    /// The picture, unless it comes as a part.
+    fn packed_picture(&self) -> Option<&'static Picture> {
+        self.picture.filter(|it| !is_part(it.part()))
+    }
+
     fn close_further(&mut self) {
         let (upper, lower) = self.curtain.edges();
         self.conceal(upper);
@@ -120,22 +137,32 @@ impl Screen {
 
     /// They go backstage, so they need not wait until the curtain has closed.
     fn load_colours(&mut self) {
-        let position = self.curtain.position;
-        if let (0, Some(picture)) = (position, self.picture) {
+        let (Some(picture), position) = (self.packed_picture(), self.curtain.position) else {
+            return;
+        };
+        if position == 0 {
             self.unpacker.start(picture);
         }
-        for _ in 2 * position..self.picture_rows().min(2 * position + 2) {
+        for _ in 2 * position..picture.rows().min(2 * position + 2) {
             self.unpack_row();
         }
     }
 
     fn load_row(&mut self) {
+        let Some(picture) = self.packed_picture() else {
+            panic!("only `Engine` fetches a picture that is a part");
+        };
         self.unpack_row();
         self.curtain.position += 1;
-        if self.curtain.position == self.picture_rows() {
-            self.curtain.phase = Phase::Drawing;
-            self.curtain.position = 0;
+        if self.curtain.position == picture.rows() {
+            self.begin_drawing();
         }
+    }
+
+    /// The picture has come.
+    pub(crate) fn begin_drawing(&mut self) {
+        (self.curtain.phase, self.curtain.position) = (Phase::Drawing, 0);
+        self.canvas_rows = self.picture_rows();
     }
 
     fn prepare_row(&mut self) -> Stage {

@@ -50,7 +50,7 @@ impl Title {
 
 /// Brings up the title's picture, and its tune unless that is playing.
 pub fn show_picture(engine: &mut Engine) {
-    engine.screen.show(Some(&art::title::PICTURE));
+    engine.screen.show(Some(&art::TITLE));
     if !engine.sound.is_playing() {
         engine.sound.play(sound::TITLE);
     }

@@ -77,7 +77,7 @@ impl State<Table> for Title {
         }
         engine.theme = art::THEME;
         engine.sprites.hide_all();
-        engine.screen.show(Some(&art::title::PICTURE));
+        engine.screen.show(Some(&art::TITLE));
     }
 
     fn draw_row(&mut self, row: u8, _: &mut Table, engine: &mut Engine) {

@@ -93,7 +93,18 @@ global_assembly!(
     "jsr c64_panic_byte",
     "tya",
     "jsr c64_panic_byte",
-    "5: jmp 5b",
+    // Parts share their addresses, so it names any that is in.
+    "lda c64_part_in",
+    "5: beq 5b",
+    "ldx #13",
+    "jsr c64_panic_byte",
+    "ldx #7",
+    "8: lda c64_panic_part,x",
+    "jsr c64_panic_screen_code",
+    "sta {address}+5,x",
+    "dex",
+    "bpl 8b",
+    "9: bmi 9b",
     // Input: A is ASCII. Result: A is its screen code.
     "c64_panic_screen_code:",
     "cmp #$60",
@@ -120,6 +131,12 @@ global_assembly!(
     "rts",
     "c64_panic_heading:",
     ".ascii \"Panic at $\"",
+    "c64_panic_part:",
+    ".ascii \"in part \"",
+    // The number of the part whose scenes can run, or 0. The engine keeps it.
+    ".global c64_part_in",
+    "c64_part_in:",
+    ".byte 0",
     "c64_panic_advice:",
     ".ascii \"The symbol file has its source line.\"";
     ignore = sym c64_ignore_interrupt,

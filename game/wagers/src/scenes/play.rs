@@ -7,7 +7,7 @@ use parlour::GO_ON;
 use wagers::{Phase, ROUNDS, Setting};
 
 use super::{HighScores, Lobby, Next, Payout};
-use crate::art::{felt, sound};
+use crate::art::{self, sound};
 use crate::table::{HINT_ROW, Sign, Table, View, name_of};
 
 /// The first six take presses at once. The others wait until the table is at rest.
@@ -54,7 +54,7 @@ pub enum Play {
 
 impl State<Table> for Play {
     fn enter(&mut self, _: &mut Table, engine: &mut Engine) {
-        engine.screen.show(Some(&felt::TABLE));
+        engine.screen.show(Some(&art::TABLE));
     }
 
     fn message(&mut self, (): (), table: &mut Table, _: &mut Engine) -> Next {

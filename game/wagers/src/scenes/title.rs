@@ -47,7 +47,7 @@ impl State<Table> for Title {
         table.is_playing = false;
         engine.theme = art::THEME;
         engine.sprites.share_colours(art::CHIP_COLOURS);
-        engine.screen.show(Some(&art::title::PICTURE));
+        engine.screen.show(Some(&art::TITLE));
         play_theme(engine);
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use c64_harness::DiskFile;
-use c64_toolchain::{Build, Program, Release, build_folder};
+use c64_toolchain::{Build, Release, build_folder};
 
 use crate::build::{self, CodeOptions};
 use crate::outputs;
@@ -24,6 +24,8 @@ pub struct Built {
     /// A collection has none, since its programs lie at the same addresses.
     pub labels: Option<PathBuf>,
     pub files: Vec<DiskFile>,
+    /// It runs without them.
+    pub is_lone: bool,
 }
 
 impl Recipe<'_> {
@@ -34,7 +36,8 @@ impl Recipe<'_> {
                 let path = build_folder().join(format!("{}.prg", program.name));
                 Ok(Built {
                     labels: Some(build::write_program(&program, &path)?),
-                    files: files_of([&program])?,
+                    files: program.disk_files,
+                    is_lone: program.is_lone,
                     name: program.name,
                     bytes: program.prg,
                     path,
@@ -49,7 +52,8 @@ impl Recipe<'_> {
                 written.with_context(|| path.display().to_string())?;
                 Ok(Built {
                     labels: None,
-                    files: files_of(release.games.iter().map(|game| &game.program))?,
+                    files: files_of(release.games.iter().flat_map(|it| &it.extras)),
+                    is_lone: true,
                     name: menu.name()?,
                     bytes: cartridge.bytes,
                     path,
@@ -59,14 +63,13 @@ impl Recipe<'_> {
     }
 }
 
-fn files_of<'a>(programs: impl IntoIterator<Item = &'a Program>) -> Result<Vec<DiskFile>> {
+/// Games may share a file.
+fn files_of<'a>(all: impl IntoIterator<Item = &'a DiskFile>) -> Vec<DiskFile> {
     let mut files = Vec::new();
-    for path in programs.into_iter().flat_map(|it| &it.disk_files) {
-        // Games may share a file.
-        let file = DiskFile::read(path)?;
-        if !files.contains(&file) {
-            files.push(file);
+    for file in all {
+        if !files.contains(file) {
+            files.push(file.clone());
         }
     }
-    Ok(files)
+    files
 }

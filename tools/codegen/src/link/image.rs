@@ -1,9 +1,11 @@
-//! Resolves every expression and writes the bytes of the .prg.
+//! Resolves every expression and writes the bytes of the .prg and of each part.
+
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::located;
-use super::place::{LOAD_ADDRESS, Layout};
+use super::place::Layout;
 use crate::error::{Error, Result};
 use crate::ir::SymbolId;
 use crate::machine::narrow::LONGEST_ALIAS_CHAIN;
@@ -18,13 +20,21 @@ pub struct Addresses<'a> {
 impl<'a> Addresses<'a> {
     pub fn new(module: &'a Module, layout: &Layout) -> Self {
         let mut known = layout.addresses.clone();
-        for &(start, section) in &layout.stored {
+        let in_parts = layout.parts.values().flat_map(|(_, stored)| stored);
+        for &(start, section) in layout.stored.iter().chain(in_parts) {
             for (address, item) in located(module, section, start as u16) {
                 if let Item::Label(Base::Symbol(label)) = item {
                     known.insert(*label, address);
                 }
             }
         }
+        Self { module, known }
+    }
+
+    /// The same, but that the others have no address.
+    pub fn only(&self, is_kept: impl Fn(SymbolId) -> bool) -> Self {
+        let (module, mut known) = (self.module, self.known.clone());
+        known.retain(|&symbol, _| is_kept(symbol));
         Self { module, known }
     }
 
@@ -53,10 +63,15 @@ impl<'a> Addresses<'a> {
     }
 }
 
-pub fn write(module: &Module, layout: &Layout, addresses: &Addresses) -> Result<Vec<u8>> {
-    let mut prg = (LOAD_ADDRESS as u16).to_le_bytes().to_vec();
-    prg.resize((layout.file_end - LOAD_ADDRESS) as usize + 2, 0);
-    for &(start, symbol) in &layout.stored {
+/// The bytes at the addresses of `range`.
+pub fn write(
+    module: &Module,
+    range: Range<u32>,
+    stored: &[(u32, SymbolId)],
+    addresses: &Addresses,
+) -> Result<Vec<u8>> {
+    let mut image = vec![0; range.len()];
+    for &(start, symbol) in stored {
         let bytes = match module.data(symbol).map(|data| &data.contents) {
             Some(Contents::Bytes(bytes, references)) => data(bytes.clone(), references, addresses),
             Some(_) => Ok(Vec::new()),
@@ -66,9 +81,9 @@ pub fn write(module: &Module, layout: &Layout, addresses: &Addresses) -> Result<
             item: module.display_name(symbol),
             problem,
         })?;
-        prg[(start - LOAD_ADDRESS) as usize + 2..][..bytes.len()].copy_from_slice(&bytes);
+        image[(start - range.start) as usize..][..bytes.len()].copy_from_slice(&bytes);
     }
-    Ok(prg)
+    Ok(image)
 }
 
 type Outcome = std::result::Result<Vec<u8>, String>;

@@ -8,17 +8,17 @@ use crate::allocate::ZERO_PAGE;
 
 const LARGEST_SHOWN: usize = 12;
 
-/// Where everything went. The alternate form, `{:#}`, also lists the largest parts.
+/// Where everything went. The alternate form, `{:#}`, also lists the largest pieces.
 #[derive(Debug)]
 pub struct MemoryMap {
     zero_page_used: usize,
-    parts: Vec<Part>,
+    pieces: Vec<Piece>,
     pub(super) file_size: u32,
     pub(super) stack: StackDepth,
 }
 
 #[derive(Debug)]
-struct Part {
+struct Piece {
     kind: &'static str,
     name: Option<String>,
     range: Range<u32>,
@@ -28,7 +28,7 @@ impl MemoryMap {
     pub(super) fn new(zero_page_used: usize) -> Self {
         Self {
             zero_page_used,
-            parts: Vec::new(),
+            pieces: Vec::new(),
             file_size: 0,
             stack: StackDepth::default(),
         }
@@ -41,15 +41,15 @@ impl MemoryMap {
     }
 
     pub(super) fn add(&mut self, kind: &'static str, name: Option<String>, range: Range<u32>) {
-        self.parts
-            .extend((!range.is_empty()).then_some(Part { kind, name, range }));
+        self.pieces
+            .extend((!range.is_empty()).then_some(Piece { kind, name, range }));
     }
 }
 
 impl Display for MemoryMap {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        let mut parts: Vec<&Part> = self.parts.iter().collect();
-        parts.sort_by_key(|part| part.range.start);
+        let mut pieces: Vec<&Piece> = self.pieces.iter().collect();
+        pieces.sort_by_key(|piece| piece.range.start);
         let row = |f: &mut Formatter<'_>, range: Range<u32>, bytes: usize, what: &str| {
             writeln!(
                 f,
@@ -73,8 +73,8 @@ impl Display for MemoryMap {
                 &self.stack.to_string(),
             )?;
         }
-        let is_fixed = |part: &Part| matches!(part.kind, "placed" | "reserved");
-        for group in parts
+        let is_fixed = |piece: &Piece| matches!(piece.kind, "placed" | "reserved");
+        for group in pieces
             .chunk_by(|a, b| a.kind == b.kind && !is_fixed(a) && b.range.start < a.range.end + 256)
         {
             let range = group[0].range.start..group[group.len() - 1].range.end;
@@ -87,18 +87,18 @@ impl Display for MemoryMap {
         write!(f, "  the file has {} bytes", self.file_size)?;
         if f.alternate() {
             write!(f, "\n\nThe largest parts:")?;
-            parts.sort_by_key(|part| std::cmp::Reverse(part.range.len()));
-            for part in parts
+            pieces.sort_by_key(|piece| std::cmp::Reverse(piece.range.len()));
+            for piece in pieces
                 .iter()
-                .filter(|part| part.name.is_some())
+                .filter(|piece| piece.name.is_some())
                 .take(LARGEST_SHOWN)
             {
                 write!(
                     f,
                     "\n  {:>6}  {:<9}  {}",
-                    part.range.len(),
-                    part.kind,
-                    part.name.as_deref().unwrap_or("")
+                    piece.range.len(),
+                    piece.kind,
+                    piece.name.as_deref().unwrap_or("")
                 )?;
             }
         }

@@ -3,19 +3,21 @@
 mod constants;
 mod image;
 mod map;
+mod names;
 mod pages;
+mod parts;
 mod place;
 mod space;
 mod stack;
 mod startup;
 
-use c64_symbols::{Cause, Kind, Line, PANIC, PanicSite, Symbol, Symbols};
+use std::collections::BTreeMap;
 
 use crate::Program;
 use crate::allocate::Allocation;
 use crate::error::{Error, Result};
 use crate::ir::SymbolId;
-use crate::machine::{Base, Item, Mnemonic, listing, narrow, relax};
+use crate::machine::{Item, narrow, relax};
 use crate::module::{Definition, Module};
 use crate::reader::HEAP_ENDS;
 use crate::support::Support;
@@ -23,6 +25,7 @@ use image::Addresses;
 
 pub use map::MemoryMap;
 pub use pages::{Pages, Spans};
+pub use parts::Parts;
 pub use stack::PointerCalls;
 
 pub fn run(
@@ -31,39 +34,75 @@ pub fn run(
     allocation: &Allocation,
     pointer_calls: &PointerCalls,
     pages: &Pages,
+    parts: &Parts,
     main: SymbolId,
 ) -> Result<Program> {
     let mut roots = module.kept.clone();
     roots.push(main);
-    let parts = reachable(module, support, roots)?;
-    let plan = place::Plan::new(module, allocation, &parts)?;
+    let reached = reachable(module, support, roots)?;
+    let plan = place::Plan::new(module, allocation, parts, &reached)?;
     let stacks: Vec<_> = support
         .stacks
         .iter()
-        .filter(|(_, stack)| parts.contains(&stack.pointer))
+        .filter(|(_, stack)| reached.contains(&stack.pointer))
         .map(|(&context, &stack)| (context, stack))
         .collect();
     let start = startup::assemble(module, &plan, &stacks, allocation)?;
     let mut code = vec![start];
     code.extend(
-        parts
+        reached
             .iter()
-            .filter(|&&part| matches!(module[part].definition, Definition::Code(_))),
+            .filter(|&&symbol| matches!(module[symbol].definition, Definition::Code(_))),
     );
     for &section in &code {
         finish(module, allocation, section);
     }
     let mut layout = plan.lay_out(module, allocation, &code, &stacks, pages)?;
     let addresses = Addresses::new(module, &layout);
-    let prg = image::write(module, &layout, &addresses)?;
-    layout.map.stack = stack::measure(module, &parts, &code, &addresses, pointer_calls)?;
-    let mut symbols = symbols(module, &parts, &code, &addresses);
-    symbols.panics = Some(panic_sites(module, support, &code, &addresses));
+    let file = place::LOAD_ADDRESS..layout.file_end;
+    let body = image::write(module, file, &layout.stored, &addresses)?;
+
+    let describe = |part| {
+        let (own, code) = (parts.select(part, &reached), parts.select(part, &code));
+        names::symbols(module, support, &own, &code, &addresses)
+    };
+    let (mut symbols, mut images) = (describe(None), BTreeMap::new());
+    let resident = parts.select(None, &code);
+    let mut assembly = names::assembly(module, &resident, &addresses);
+    // Parts share addresses, so the stack is followed through one at a time.
+    let measure = |part: Option<u8>, own: &[SymbolId]| {
+        let is_in = |symbol| parts.of(symbol).is_none_or(|it| Some(it) == part);
+        let (code, addresses) = ([&resident, own].concat(), addresses.only(is_in));
+        stack::measure(module, &reached, &code, &addresses, pointer_calls)
+    };
+    layout.map.stack = measure(None, &[])?;
+    for (&number, (range, stored)) in &layout.parts {
+        let bytes = image::write(module, range.clone(), stored, &addresses)?;
+        images.insert(number, (range.start as u16, bytes));
+        let own = parts.select(Some(number), &code);
+        if !own.is_empty() {
+            symbols.parts.push(c64_symbols::Part {
+                number,
+                symbols: describe(Some(number)),
+                ..Default::default()
+            });
+            assembly += &format!(
+                "\n; Part {number}\n{}",
+                names::assembly(module, &own, &addresses)
+            );
+            let depth = measure(Some(number), &own)?;
+            if depth.total > layout.map.stack.total {
+                layout.map.stack = depth;
+            }
+        }
+    }
     Ok(Program {
-        prg,
+        prg: [&c64_memory::machine::LOAD_ADDRESS.to_le_bytes()[..], &body].concat(),
         symbols,
-        assembly: assembly(module, &code, &addresses),
+        assembly,
         map: layout.map,
+        parts: images,
+        room: layout.room,
     })
 }
 
@@ -116,113 +155,4 @@ fn located(module: &Module, section: SymbolId, start: u16) -> impl Iterator<Item
         let address = std::mem::replace(next, next.wrapping_add(item.size() as u16));
         Some((address, item))
     })
-}
-
-fn symbols(
-    module: &Module,
-    parts: &[SymbolId],
-    code: &[SymbolId],
-    addresses: &Addresses,
-) -> Symbols {
-    let (mut symbols, mut lines) = (Vec::new(), Vec::<Line>::new());
-    for &part in parts {
-        if let (Some(data), Some(address)) = (module.data(part), addresses.of(part)) {
-            symbols.push(Symbol {
-                name: module.display_name(part),
-                address,
-                size: data.size,
-                kind: Kind::Data,
-            });
-        }
-    }
-    for &section in code {
-        let start = addresses.of(section).unwrap_or(0);
-        let named = |symbol, address| Symbol {
-            name: module.display_name(symbol),
-            address,
-            size: 0,
-            kind: Kind::Code,
-        };
-        let first = symbols.len();
-        symbols.extend((!module[section].name.starts_with('.')).then(|| named(section, start)));
-        for (address, item) in located(module, section, start) {
-            let size = item.size() as u16;
-            if let Some(symbol) = symbols[first..].last_mut() {
-                symbol.size += size;
-            }
-            match *item {
-                Item::Label(Base::Symbol(label)) if !module[label].name.starts_with(".L") => {
-                    symbols.push(named(label, address))
-                }
-                Item::Code(_, location) | Item::Verbatim(_, location) if size > 0 => {
-                    match (module.line(location), lines.last_mut()) {
-                        (Some(source), Some(last))
-                            if (last.address + last.size, last.line, &last.file)
-                                == (address, source.line, &source.file) =>
-                        {
-                            last.size += size
-                        }
-                        (Some(source), _) => lines.push(Line {
-                            address,
-                            size,
-                            file: source.file.clone(),
-                            line: source.line,
-                        }),
-                        (None, _) => {}
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-    Symbols::new(symbols, lines)
-}
-
-fn panic_sites(
-    module: &Module,
-    support: &Support,
-    code: &[SymbolId],
-    addresses: &Addresses,
-) -> Vec<PanicSite> {
-    let (panic, mut sites) = (module.find(PANIC), Vec::new());
-    for &section in code {
-        let is_stack_check = matches!(
-            module.code(section).first(),
-            Some(&Item::Label(Base::Symbol(label))) if support.checks_the_stack(label)
-        );
-        for (address, item) in located(module, section, addresses.of(section).unwrap_or(0)) {
-            if let Item::Code(call, location) | Item::Verbatim(call, location) = *item
-                && (call.mnemonic, call.operand.symbol()) == (Mnemonic::Jsr, panic)
-            {
-                let cause = module
-                    .cause(location)
-                    .or(is_stack_check.then_some(Cause::Stack));
-                sites.push(PanicSite { address, cause });
-            }
-        }
-    }
-    sites.sort_by_key(|site| site.address);
-    sites
-}
-
-fn assembly(module: &Module, code: &[SymbolId], addresses: &Addresses) -> String {
-    let mut lines = Vec::new();
-    for &section in code {
-        lines.push(format!("\n{}:", module.display_name(section)));
-        let mut last_line = None;
-        for (address, item) in located(module, section, addresses.of(section).unwrap_or(0)) {
-            let text = listing::item(module, item);
-            let source = match *item {
-                Item::Code(_, location) | Item::Verbatim(_, location) => (module.line(location))
-                    .filter(|_| last_line.replace(location) != Some(location)),
-                _ => None,
-            };
-            lines.push(match (item, source) {
-                (Item::Label(_), _) => text,
-                (_, Some(it)) => format!("  {address:04x}  {text:<24} ; {}:{}", it.file, it.line),
-                (_, None) => format!("  {address:04x}  {text}"),
-            });
-        }
-    }
-    lines.join("\n") + "\n"
 }

@@ -1,18 +1,20 @@
-//! Decides where each part of the program goes.
+//! Decides where each piece of the program goes.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use c64_memory::machine::{IO, LOW_RAM};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::constants;
 use super::map::MemoryMap;
-use super::pages::{self, Pages, Part};
+use super::pages::{self, Pages, Piece};
+use super::parts::Parts;
 use super::space::Space;
 use crate::allocate::Allocation;
 use crate::error::{Error, Result};
 use crate::ir::SymbolId;
-use crate::machine::{Expression, falls, size_of};
+use crate::machine::Expression;
 use crate::module::{Contents, Data, Definition, Home, Module};
 use crate::reader::{HEAP_ENDS, SMALLEST_HEAP};
 use crate::support::Stack;
@@ -32,8 +34,10 @@ pub struct Run {
 }
 
 /// The program's statics, sorted by what start-up has to do with them.
-#[derive(Default)]
-pub struct Plan {
+pub struct Plan<'a> {
+    pub parts: &'a Parts,
+    /// The constants of all parts.
+    in_parts: Vec<SymbolId>,
     initialised: Vec<SymbolId>,
     unset: Vec<SymbolId>,
     /// Blocks to clear. Small variables are gathered into one.
@@ -51,18 +55,33 @@ pub struct Layout {
     /// What the file holds, and where.
     pub stored: Vec<(u32, SymbolId)>,
     pub file_end: u32,
+    /// By number, each part's addresses and what it holds.
+    pub parts: BTreeMap<u8, (Range<u32>, Vec<(u32, SymbolId)>)>,
+    pub room: Range<u16>,
     pub map: MemoryMap,
 }
 
-impl Plan {
-    pub fn new(module: &mut Module, allocation: &Allocation, parts: &[SymbolId]) -> Result<Self> {
+impl<'a> Plan<'a> {
+    pub fn new(
+        module: &mut Module,
+        allocation: &Allocation,
+        parts: &'a Parts,
+        reached: &[SymbolId],
+    ) -> Result<Self> {
         let mut plan = Self {
-            has_heap: (parts.iter()).any(|&part| HEAP_ENDS.contains(&&*module[part].name)),
-            ..Self::default()
+            parts,
+            in_parts: Vec::new(),
+            initialised: Vec::new(),
+            unset: Vec::new(),
+            zeroed: Vec::new(),
+            gathered: Vec::new(),
+            fixed: Vec::new(),
+            runs: Vec::new(),
+            has_heap: (reached.iter()).any(|&it| HEAP_ENDS.contains(&&*module[it].name)),
         };
         let block = module.intern("__zeroed");
         let mut gathered = 0u32;
-        for &symbol in parts
+        for &symbol in reached
             .iter()
             .filter(|symbol| !allocation.zero_page.contains_key(symbol))
         {
@@ -70,6 +89,7 @@ impl Plan {
                 continue;
             };
             match (data.home, &data.contents) {
+                _ if parts.of(symbol).is_some() => plan.in_parts.push(symbol),
                 (Home::Placed(address) | Home::Reserved(address), _) => {
                     plan.fixed.push((
                         address.into()..u32::from(address) + u32::from(data.size),
@@ -175,31 +195,15 @@ impl Plan {
                 .collect(),
             stored: Vec::new(),
             file_end: 0,
+            parts: BTreeMap::new(),
+            room: 0..0,
             map: MemoryMap::new(allocation.zero_page_used),
         };
-        let part = |&symbol: &SymbolId| pages.part(module, symbol);
-        // What is aligned goes first, and the rest fills the gaps.
-        let data = self.initialised.iter().map(part);
-        let (aligned, data): (Vec<Part>, Vec<Part>) = data.partition(|it| it.align > 1);
+        let piece = |&symbol: &SymbolId| pages.piece(module, symbol);
         let mut space = Space::above(LOAD_ADDRESS);
-        let first = std::iter::once(part(&code[0])).chain(aligned);
-        let mut in_file: Vec<_> = first
-            .map(|it| (it.symbol, space.take(it.size, it.align)))
-            .collect();
-        let followers: FxHashSet<_> = code
-            .iter()
-            .filter_map(|&it| falls::follower(module, it))
-            .collect();
-        let leaders = code[1..].iter().filter(|it| !followers.contains(it));
-        for (leader, Range { mut start, .. }) in
-            pages.arrange(&mut space, leaders.map(part).collect())
-        {
-            for section in pages::chain(module, leader) {
-                let end = start + size_of(module.code(section));
-                in_file.push((section, std::mem::replace(&mut start, end)..end));
-            }
-        }
-        in_file.extend(pages.arrange(&mut space, data));
+        let mut in_file = vec![(code[0], space.take(piece(&code[0]).size, 1))];
+        let resident = self.parts.select(None, &code[1..]);
+        in_file.extend(pages.fill(module, &mut space, &resident, &self.initialised));
         for (symbol, range) in in_file {
             layout.stored.push((range.start, symbol));
             layout.file_end = layout.file_end.max(range.end);
@@ -216,9 +220,19 @@ impl Plan {
         }
 
         // Placed statics travel at the end of the file, and their room there is free afterwards.
-        let program_end = layout.file_end;
+        let (mut program_end, mut problems) = (layout.file_end, Vec::new());
+        for (&number, &address) in &self.parts.addresses {
+            let start = address.map_or(layout.file_end, u32::from);
+            let [code, data] = [code, &self.in_parts].map(|it| self.parts.select(Some(number), it));
+            let placed = pages.fill(module, &mut Space::above(start), &code, &data);
+            let end = placed.iter().map(|it| it.1.end).fold(start, u32::max);
+            let stored = Vec::from_iter(placed.into_iter().map(|(it, range)| (range.start, it)));
+            (layout.addresses).extend(stored.iter().map(|&(start, it)| (it, start as u16)));
+            layout.parts.insert(number, (start..end, stored));
+            program_end = program_end.max(if address.is_none() { end } else { 0 });
+        }
+        (layout.map).add("the window for parts", None, layout.file_end..program_end);
         let mut space = Space::above(program_end);
-        let mut problems = Vec::new();
         for (range, symbol) in &self.fixed {
             if range.end > LOAD_ADDRESS && range.start < program_end {
                 let name = module.display_name(*symbol);
@@ -259,16 +273,18 @@ impl Plan {
             );
         }
 
-        let mut variables: Vec<Part> = self.zeroed.iter().chain(&self.unset).map(part).collect();
+        let mut variables: Vec<Piece> = self.zeroed.iter().chain(&self.unset).map(piece).collect();
         variables.sort_by_key(|it| std::cmp::Reverse((it.size, it.align)));
-        // A software stack or a heap has a use for every byte.
-        let has_spare = stacks.is_empty() && !self.has_heap;
+        // A software stack, a heap or packed parts have a use for every byte.
+        let has_spare = stacks.is_empty() && !self.has_heap && self.parts.is_empty();
         let limit = if has_spare { MEMORY_END } else { 0 };
         let mut highest = 0;
         for (symbol, range) in pages::spread(&mut space, &variables, limit) {
             highest = highest.max(range.end);
             layout.note(module, symbol, "variables", range);
         }
+        // Packed parts need room too, so beside them each of these takes a quarter of its share.
+        let share = if self.parts.is_empty() { 1 } else { 4 };
         if self.has_heap {
             // It has the largest gap, less a quarter or more for any software stacks.
             let gap = space.largest_gap_below(MEMORY_END);
@@ -276,7 +292,8 @@ impl Plan {
                 0 => 0,
                 count => (gap / 4).max(count * SMALL_STACK),
             };
-            let range = space.take(gap.saturating_sub(for_stacks).max(SMALLEST_HEAP), 1);
+            let size = gap.saturating_sub(for_stacks) / share;
+            let range = space.take(size.max(SMALLEST_HEAP), 1);
             let ends = HEAP_ENDS.into_iter().zip([range.start, range.end]);
             (layout.addresses)
                 .extend(ends.filter_map(|(name, at)| Some((module.find(name)?, at as u16))));
@@ -286,7 +303,7 @@ impl Plan {
         // That of `main` is last, and takes the largest gap.
         for &(context, stack) in stacks.iter().rev() {
             let size = match context {
-                0 => space.largest_gap_below(MEMORY_END).max(SMALL_STACK),
+                0 => (space.largest_gap_below(MEMORY_END) / share).max(SMALL_STACK),
                 _ => SMALL_STACK,
             };
             let range = space.take(size, 1);
@@ -297,6 +314,8 @@ impl Plan {
             highest = highest.max(range.end);
             layout.map.add("software stack", None, range);
         }
+        let room = space.find(space.largest_gap_below(MEMORY_END), 1);
+        layout.room = room.start as u16..room.end as u16;
         if highest > MEMORY_END {
             problems.push(format!(
                 "its variables end {} bytes past ${MEMORY_END:04X}",

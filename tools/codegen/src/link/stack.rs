@@ -107,7 +107,7 @@ impl PointerCalls {
 /// `code` starts with start-up. Fails if direct calls alone overflow the stack.
 pub fn measure(
     module: &Module,
-    parts: &[SymbolId],
+    reached: &[SymbolId],
     code: &[SymbolId],
     addresses: &Addresses,
     pointer_calls: &PointerCalls,
@@ -126,8 +126,11 @@ pub fn measure(
         notes: Notes::default(),
     };
     code.iter().for_each(|&section| surveyor.read(section));
-    for &part in parts.iter().filter(|&&part| module.data(part).is_some()) {
-        (module.references(part).into_iter()).for_each(|it| surveyor.take(it.into()));
+    for &symbol in reached
+        .iter()
+        .filter(|&&symbol| module.data(symbol).is_some())
+    {
+        (module.references(symbol).into_iter()).for_each(|it| surveyor.take(it.into()));
     }
     let handlers = surveyor.sort_taken();
 

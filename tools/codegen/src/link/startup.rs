@@ -1,6 +1,9 @@
-//! The BASIC line and the code that runs before `main`. It borrows $FB-$FE, which the KERNAL leaves free.
+//! The BASIC line and the code that runs before `main`. It borrows $FB-$FC, which the KERNAL leaves
+//! free, and the start of the compiler's zero page.
 
-use super::place::{MEMORY_END, Plan};
+use c64_symbols::{MOVES, Section};
+
+use super::place::{MEMORY_END, Plan, Run};
 use crate::allocate::{Allocation, ZERO_PAGE};
 use crate::error::Result;
 use crate::ir::SymbolId;
@@ -9,7 +12,6 @@ use crate::module::{Contents, Module};
 use crate::support::Stack;
 
 const TO: u8 = 0xfb;
-const FROM: u8 = 0xfd;
 
 pub fn assemble(
     module: &mut Module,
@@ -27,21 +29,18 @@ pub fn assemble(
             cld
         "#,
     );
-    let under_io = plan.runs.iter().any(|run| run.target.end > MEMORY_END);
+    let spare = match plan.parts.is_empty() {
+        true => 0,
+        false => Section::SPARE_MOVES,
+    };
+    let under_io = spare > 0 || plan.runs.iter().any(|run| run.target.end > MEMORY_END);
     if under_io {
         // With the KERNAL away, RESTORE needs a vector of its own.
         text += &format!("sei\n{}lda #$34\nsta $01\n", set("$fffa", "7f"));
     }
-    // Each run moves up, so the highest goes first.
-    for run in plan.runs.iter().rev() {
-        let size = run.target.end - run.target.start;
-        let pages = size & !0xff;
-        text += &set(&TO.to_string(), &(run.target.start + pages).to_string());
-        text += &set(
-            &FROM.to_string(),
-            &format!("{}+{pages}", module[run.source].name),
-        );
-        text += &format!("ldy #<{size}\nldx #>{size}+256\njsr 8f\n");
+    let has_moves = spare + plan.runs.len() > 0;
+    if has_moves {
+        text += &mover();
     }
     text += "lda #$36\nsta $01\n";
     text += if under_io { "cli\n" } else { "" };
@@ -67,23 +66,57 @@ pub fn assemble(
     }
     text += "jsr main\n1: jmp 1b\n";
     text += if under_io { "7: rti\n" } else { "" };
-    if !plan.runs.is_empty() {
-        text += &format!(
-            "8: tya
-                beq 2f
-            1:  dey
-                lda ({FROM}),y
-                sta ({TO}),y
-                tya
-                bne 1b
-            2:  dec {FROM}+1
-                dec {TO}+1
-                dex
-                bne 1b
-                rts"
-        );
+    if has_moves {
+        text += &format!("{MOVES}:\n");
+        for Run { target, source } in plan.runs.iter().rev() {
+            let source = &module[*source].name;
+            text += &format!(".word {source}, {}, {}\n", target.start, target.len());
+        }
+        text += &format!(".fill {}\n", spare * 6 + 2);
     }
     Ok(assemble_sections(module, &text)?[0])
+}
+
+/// Works through the table of moves. Each goes up, so it starts from its last byte.
+fn mover() -> String {
+    let [from, to, size, entry] = [0, 2, 4, 6].map(|offset| ZERO_PAGE.start + offset);
+    format!(
+        "{}
+        3:  ldy #5
+        1:  lda ({entry}),y
+            sta {from},y
+            dey
+            bpl 1b
+            lda {from}+1
+            beq 4f
+            clc
+            adc {size}+1
+            sta {from}+1
+            lda {to}+1
+            adc {size}+1
+            sta {to}+1
+            ldx {size}+1
+            inx
+            ldy {size}
+            beq 2f
+        1:  dey
+            lda ({from}),y
+            sta ({to}),y
+            tya
+            bne 1b
+        2:  dec {from}+1
+            dec {to}+1
+            dex
+            bne 1b
+            lda {entry}
+            adc #6
+            sta {entry}
+            bcc 3b
+            inc {entry}+1
+            bne 3b
+        4:\n",
+        set(&entry.to_string(), MOVES)
+    )
 }
 
 fn set(pointer: &str, address: &str) -> String {

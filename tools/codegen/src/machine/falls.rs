@@ -4,10 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::{Item, Mnemonic::Jmp, Mode};
 use crate::ir::SymbolId;
+use crate::link::Parts;
 use crate::module::{Definition, Module};
 
-/// Each of `sections` can be run into by one other, and the first to ask has it.
-pub fn run(module: &mut Module, sections: &[SymbolId]) -> bool {
+/// Each of `sections` can be run into by one other of its part, and the first to ask has it.
+pub fn run(module: &mut Module, sections: &[SymbolId], parts: &Parts) -> bool {
     let mut before: FxHashMap<SymbolId, Option<SymbolId>> =
         sections.iter().map(|&it| (it, None)).collect();
     let mut changed = false;
@@ -18,6 +19,7 @@ pub fn run(module: &mut Module, sections: &[SymbolId]) -> bool {
             && let (Jmp, Mode::Absolute, Some(next)) =
                 (jump.mnemonic, jump.mode, jump.operand.symbol())
             && before.get(&next) == Some(&None)
+            && parts.of(next) == parts.of(section)
             && !std::iter::successors(Some(section), |it| before[it]).any(|it| it == next)
         {
             before.insert(next, Some(section));

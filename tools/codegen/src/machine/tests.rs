@@ -354,7 +354,11 @@ fn one_section_runs_into_another_but_never_in_a_ring() {
         bench.module[symbol].definition = Definition::Code(code.items);
         symbol
     });
-    assert!(falls::run(&mut bench.module, &sections));
+    assert!(falls::run(
+        &mut bench.module,
+        &sections,
+        &Default::default()
+    ));
     assert_eq!(
         sections.map(|it| falls::follower(&bench.module, it)),
         [Some(sections[1]), None, None]

@@ -52,6 +52,7 @@ pub struct Compiler {
     pub sections: Vec<SymbolId>,
     /// Of the compiled functions.
     pub spans: link::Spans,
+    pub parts: link::Parts,
     dump: Option<String>,
     /// The passes that have said that they changed something.
     #[cfg(test)]
@@ -107,6 +108,7 @@ impl Compiler {
             &self.allocation,
             &self.pointer_calls,
             &pages,
+            &self.parts,
             self.main,
         )
     }

@@ -145,7 +145,8 @@ pub const PASSES: &[(&str, Pass)] = {
         ("returns",          Chunks(machine::returns::run)),
         ("order",            Chunks(machine::order::run)),
         ("layout",           Whole(steps::lay_out)),
-        ("falls",            Whole(|it| Ok(machine::falls::run(&mut it.module, &it.sections)))),
+        ("parts",            Whole(steps::share_out_parts)),
+        ("falls",            Whole(|it| Ok(machine::falls::run(&mut it.module, &it.sections, &it.parts)))),
         ("check-paths",      Whole(steps::check_paths)),
     ]
 };

@@ -188,6 +188,11 @@ pub fn lay_out(it: &mut Compiler) -> Result<bool> {
     Ok(true)
 }
 
+pub fn share_out_parts(it: &mut Compiler) -> Result<bool> {
+    it.parts = link::Parts::new(&it.module, &it.allocation, &it.sections, it.main);
+    Ok(false)
+}
+
 pub fn check_paths(it: &mut Compiler) -> Result<bool> {
     if it.options.check {
         check::machine::check_paths(it)?;

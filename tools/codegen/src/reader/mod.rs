@@ -18,7 +18,7 @@ mod types;
 mod vectors;
 mod wide;
 
-use c64_symbols::PANIC;
+use c64_symbols::{PANIC, Section};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Error, Result};
@@ -245,6 +245,13 @@ impl<'t> Reader<'t> {
 
     fn definition(&mut self, symbol: SymbolId, functions: &mut Vec<Function>) -> Outcome<()> {
         let mut tokens = Tokens::new(self.lines[self.line]);
+        if let Some(Token::Text(section)) = tokens.after(Token::Word("section")) {
+            match Section::parse(section) {
+                Some(part) if part.is_entrance => _ = self.module.entrances.insert(symbol, part),
+                Some(_) => _ = self.module.confined.insert(symbol),
+                None => {}
+            }
+        }
         let definition = match tokens.take() {
             Token::Word("declare") => {
                 let (results, parameters) = self.prototype(&mut tokens)?;

@@ -48,9 +48,13 @@ impl Linked {
         Self { elf, layout }
     }
 
-    fn assemble(&self) -> Result<(Vec<u8>, String), Error> {
+    fn program(&self) -> Result<Program, Error> {
         let elf = object::File::parse(&*self.elf).unwrap();
-        assemble(&elf, &self.layout, &Symbols::default())
+        assemble(&elf, &self.layout, Symbols::default())
+    }
+
+    fn assemble(&self) -> Result<(Vec<u8>, String), Error> {
+        self.program().map(|it| (it.prg, it.map))
     }
 
     fn value(&self, symbol: &str) -> u64 {
@@ -154,4 +158,31 @@ fn a_section_must_name_one_address_of_its_own() {
     let twice = "@a = global i8 0, section \".placed.e000\"\n\
                  @b = global i8 0, section \".reserved.E000\"";
     assert_eq!(error(twice), "a and b are both at $E000");
+}
+
+#[test]
+fn parts_share_their_addresses_and_stay_out_of_the_file() {
+    let linked = Linked::of(&[
+        (".text.main", 0x100),
+        (".part.entries", 6),
+        (".part.1.window.entrance", 3),
+        (".part.1.window.member.data", 2),
+        (".part.2.window.entrance", 0x40),
+        (".part.3.e000.entrance", 1),
+        (".part.4.0000.entrance.data", 2),
+        (".bss.a", 10),
+        (".reserved.c400", 0x400),
+    ]);
+    let (program, window) = (linked.program().unwrap(), 0x0801 + 0x106);
+    assert_eq!(program.prg.len(), 2 + 0x106);
+    let parts = [
+        (1, (window, vec![3, 3, 3, 4, 4])),
+        (2, (window, vec![5; 0x40])),
+        (3, (0xe000, vec![6])),
+        (4, (0, vec![7, 7])),
+    ];
+    assert_eq!(program.parts, parts.into());
+    assert_eq!(linked.value("__variables"), u64::from(window) + 0x40);
+    assert_eq!(program.room, linked.value("__stack") as u16..0xc400);
+    assert!(program.room.len() > 40_000);
 }

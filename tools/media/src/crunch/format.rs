@@ -88,6 +88,7 @@ impl Cost {
 }
 
 /// A packed stream.
+#[derive(Clone, Default)]
 pub struct Stream {
     pub bytes: Vec<u8>,
     /// The most by which writing gets ahead of reading, and so the least by which the program
@@ -99,11 +100,7 @@ pub struct Stream {
 
 impl Stream {
     pub fn encode(data: &[u8], tokens: &[Token], distances: &Distances) -> Self {
-        let mut stream = Self {
-            bytes: Vec::new(),
-            lead: 0,
-            open: (0, 0),
-        };
+        let mut stream = Self::default();
         let (mut done, mut last) = (0, None);
         for &token in tokens {
             match (last.replace(token), token) {
@@ -114,28 +111,37 @@ impl Stream {
                 }
                 _ => stream.bit(matches!(token, Token::Match { .. })),
             }
-            match token {
-                Token::Run { length } => {
-                    stream.gamma(length);
-                    stream.bytes.extend(&data[done..done + length]);
-                }
-                Token::Repeat { length } => stream.gamma(length),
-                Token::Match { length, distance } => {
-                    stream.gamma(length - 1);
-                    distances.encode(length, distance, &mut stream);
-                }
-            }
+            stream.token(token, &data[done..], distances);
             done += token.length();
             stream.lead = stream
                 .lead
                 .max((done + 1).saturating_sub(stream.bytes.len()));
         }
-        stream.bit(true);
-        stream.gamma(ESCAPE);
-        stream
+        stream.ended()
     }
 
-    fn bit(&mut self, set: bool) {
+    /// Adds a token, after its leading bit. `data` begins with the bytes that it stands for.
+    pub fn token(&mut self, token: Token, data: &[u8], distances: &Distances) {
+        match token {
+            Token::Run { length } => {
+                self.gamma(length);
+                self.bytes.extend(&data[..length]);
+            }
+            Token::Repeat { length } => self.gamma(length),
+            Token::Match { length, distance } => {
+                self.gamma(length - 1);
+                distances.encode(length, distance, self);
+            }
+        }
+    }
+
+    pub fn ended(mut self) -> Self {
+        self.bit(true);
+        self.gamma(ESCAPE);
+        self
+    }
+
+    pub fn bit(&mut self, set: bool) {
         if self.open.1 == 0 {
             self.open = (self.bytes.len(), 0x80);
             self.bytes.push(0);

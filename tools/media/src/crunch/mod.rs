@@ -4,6 +4,7 @@
 //! loaded, with nothing to move first. Its first few bytes are kept apart, unpacked, since the
 //! file's own start is in their place until the very end.
 
+mod blocks;
 mod distances;
 mod format;
 mod matches;
@@ -12,6 +13,7 @@ mod unpacker;
 
 use crate::Error;
 use crate::prg::{IO, LOAD_ADDRESS, Prg};
+pub use blocks::pack_blocks;
 use distances::Distances;
 use format::{Stream, Token};
 use matches::Matches;

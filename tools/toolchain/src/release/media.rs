@@ -1,6 +1,6 @@
 //! Lays linked programs out on disks and on a cartridge.
 
-use c64_media::{Disk, DiskFile, cartridge, crunch};
+use c64_media::{Disk, cartridge_with_data, crunch};
 
 use super::catalogue::{Catalogue, ON_CARTRIDGE};
 use super::{Release, ReleasedFile, ReleasedGame};
@@ -14,29 +14,33 @@ const BLOCKS_FOR_SAVES: usize = 40;
 pub struct Contents {
     pub name: String,
     pub linked: Program,
-    pub crunched: Program,
-    pub files: Vec<DiskFile>,
+    /// These two are crunched.
+    pub lone: Option<Program>,
+    pub on_disk: Program,
 }
 
 impl Contents {
-    pub fn read(name: &str, linked: Program) -> Result<Self, Error> {
-        let files = linked.disk_files.iter().map(|path| DiskFile::read(path));
-        let files = files
-            .collect::<Result<_, _>>()
-            .map_err(|cause| Error::Request(cause.to_string()))?;
+    pub fn new(name: &str, linked: Program) -> Result<Self, Error> {
+        let on_disk = linked.on_disk().crunched()?;
         Ok(Self {
             name: name.into(),
-            crunched: linked.clone().crunched()?,
+            lone: match on_disk.is_lone {
+                true => Some(on_disk.clone()),
+                false => linked.lone().map(Program::crunched).transpose()?,
+            },
+            on_disk,
             linked,
-            files,
         })
     }
 
     /// Adds it all to a disk, and leaves `spare` blocks free.
     fn add_to(&self, disk: &mut Disk, spare: usize) -> Result<(), Error> {
         let mut add = || {
-            disk.add_prg(&self.name, &self.crunched.prg)?;
-            self.files.iter().try_for_each(|it| it.add_to(disk))
+            disk.add_prg(&self.name, &self.on_disk.prg)?;
+            self.on_disk
+                .disk_files
+                .iter()
+                .try_for_each(|it| it.add_to(disk))
         };
         let cause = match add() {
             Ok(()) if disk.free_blocks() >= spare => return Ok(()),
@@ -56,6 +60,10 @@ pub fn pack(
     menu: Option<&Program>,
     mut games: Vec<Contents>,
 ) -> Result<Release, Error> {
+    // A menu is on every side and in the cartridge, so it keeps any parts in its own file.
+    let too_large = || Error::Request("the menu's parts must fit in memory".into());
+    let menu = menu.map(|it| it.lone().ok_or_else(too_large)).transpose()?;
+    let menu = menu.as_ref();
     let catalogue = menu.map(Catalogue::read).transpose()?;
     if let Some(catalogue) = &catalogue {
         // One that is not offered is refused as the catalogue is filled in.
@@ -73,16 +81,21 @@ pub fn pack(
     let numbers = (games.iter().zip(ON_CARTRIDGE + 1..=u8::MAX)).map(|(it, at)| (&*it.name, at));
     let symbols = menu.map(|it| (it.name.clone(), it.symbols.clone()));
     let menu = catalogue.map(|it| it.fill_in(numbers)).transpose()?;
-    let programs = menu.iter().chain(games.iter().map(|it| &it.linked.prg));
-    let programs: Vec<&[u8]> = programs.map(Vec::as_slice).collect();
-    let cartridge = (menu.is_some() || games.len() == 1).then(|| cartridge(title, &programs));
+    let mut data = Vec::new();
+    let programs = games.iter().map(|it| it.linked.on_cartridge(&mut data));
+    let programs = Vec::from_iter(menu.iter().cloned().chain(programs));
+    let programs = Vec::from_iter(programs.iter().map(Vec::as_slice));
+    let cartridge =
+        (menu.is_some() || games.len() == 1).then(|| cartridge_with_data(title, &programs, &data));
     let cartridge = cartridge.transpose().map_err(plainly)?;
 
     let games = games.into_iter().zip(sides);
     Ok(Release {
         games: Vec::from_iter(games.map(|(game, disk)| ReleasedGame {
             name: game.name,
-            program: game.crunched,
+            lone: game.lone,
+            on_disk: game.on_disk,
+            extras: game.linked.disk_files,
             disk,
         })),
         menu: symbols,

@@ -15,6 +15,8 @@ fn program(name: &str, body: &[u8], symbols: Vec<Symbol>) -> Program {
         symbols: Symbols::new(symbols, Vec::new()),
         map: String::new(),
         disk_files: Vec::new(),
+        is_lone: true,
+        parts: None,
     }
 }
 
@@ -35,14 +37,13 @@ fn menu(games: &[&str]) -> Program {
 
 /// A game of one block, with a file beside it.
 fn game(name: &str, blocks: usize) -> Contents {
-    let linked = program(name, name.as_bytes(), Vec::new());
-    let mut contents = Contents::read(name, linked).unwrap();
-    contents.files.push(c64_media::DiskFile {
+    let mut linked = program(name, name.as_bytes(), Vec::new());
+    linked.disk_files.push(c64_media::DiskFile {
         name: format!("{name} data"),
         is_program: false,
         bytes: vec![7; 254 * (blocks - 1)],
     });
-    contents
+    Contents::new(name, linked).unwrap()
 }
 
 fn disk(release: &Release, side: usize) -> Disk {
@@ -80,7 +81,7 @@ fn games_go_in_the_menus_order_on_the_first_side_with_room_and_the_menu_knows_wh
     assert_eq!(second.names().unwrap(), ["THE MENU", "B", "B DATA"]);
     assert_eq!(
         second.read("b").unwrap().unwrap(),
-        release.games[1].program.prg
+        release.games[1].on_disk.prg
     );
 
     let places = |catalogue: &[u8]| [2, 3, 4].map(|entry| catalogue[entry * 17 - 1]);

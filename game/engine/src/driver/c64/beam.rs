@@ -111,6 +111,17 @@ impl Beam {
         c64_frame_begin();
     }
 
+    /// A count of frames, which goes up as the beam leaves the screen.
+    pub fn frame_number() -> u8 {
+        FRAMES.get()
+    }
+
+    /// Whether the beam is well clear of both the start of a frame and the reading of input.
+    pub fn is_mid_screen() -> bool {
+        // No machine has 256 lines more than these, so the low byte is enough.
+        (64..200).contains(&vic2().raster_counter.read())
+    }
+
     /// The input of this moment.
     pub fn sample() -> Sample {
         switches::sample()
@@ -162,10 +173,6 @@ pub fn wait_for_line_256() {
 
 const fn line(number: u8) -> RasterLine {
     RasterLine::new(number as u16)
-}
-
-pub(super) fn frame_number() -> u8 {
-    FRAMES.get()
 }
 
 pub(super) const fn first_line_of(row: u8) -> u8 {

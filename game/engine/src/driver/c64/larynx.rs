@@ -102,7 +102,7 @@ impl Larynx {
     pub fn open(&mut self, standard: VideoStandard) {
         self.fast_clock = standard != VideoStandard::Pal;
         self.held = [u8::MAX; _];
-        self.frame = !beam::frame_number();
+        self.frame = !beam::Beam::frame_number();
         self.watch_switches();
         for voice in [0, VOICE_REGISTERS, 2 * VOICE_REGISTERS] {
             write(voice + SUSTAIN_RELEASE, FULL_SUSTAIN);
@@ -131,7 +131,7 @@ impl Larynx {
 
     /// Looks once in a video frame, since a key may bounce for some milliseconds.
     pub fn watch_switches(&mut self) {
-        let frame = beam::frame_number();
+        let frame = beam::Beam::frame_number();
         if core::mem::replace(&mut self.frame, frame) == frame {
             return;
         }

@@ -18,9 +18,10 @@ const SCREEN_ON: ControlYFlags = ControlYFlags::from_bits_truncate(3)
     .union(ControlYFlags::ROW_SELECT)
     .union(ControlYFlags::BLANK_SCREEN);
 
-/// It is not reserved, so that a picture can be placed in it. Linkers use nothing this high.
+/// It is not reserved, so that a picture can be placed in it. Linkers use nothing this high, and
+/// parts keep to what the program's pictures leave.
 const BITMAP_MEMORY: *mut Grid<[u8; 8]> = BITMAP as *mut _;
-static mut BACKSTAGE: Grid<u8> = [[0; _]; _];
+pub(super) static mut BACKSTAGE: Grid<u8> = [[0; _]; _];
 static IS_SET_UP: Shared<bool> = Shared::new(false);
 static IS_HIRES: Shared<bool> = Shared::new(false);
 static TEXT_CONTROL: Shared<ControlXFlags> = Shared::new(ControlXFlags::COLUMN_SELECT);

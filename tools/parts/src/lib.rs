@@ -1,0 +1,48 @@
+//! Finds the parts of a program, and packs them for RAM, a disk or a cartridge.
+//!
+//! [`mark`] works on the IR, before either back end, and gives a section to all that goes with a
+//! part. [`Packed`] takes what the back end has linked. docs/parts.md is the manual.
+#![warn(missing_docs)]
+
+mod escape;
+mod ir;
+mod mark;
+mod moves;
+mod packed;
+mod report;
+mod store;
+
+pub use mark::{Plan, mark};
+pub use packed::{Linked, Packed};
+
+/// Why a program's parts cannot be built.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+/// What a part is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    /// Scenes, which run in the window.
+    Scene,
+    /// Scenes that show only text, which run in the bitmap.
+    Text,
+    Picture,
+    Data,
+}
+
+/// A part as the source declares it.
+#[derive(Clone, Debug)]
+struct Declared {
+    number: u8,
+    name: String,
+    kind: Kind,
+    is_optional: bool,
+}
+
+impl Declared {
+    /// The symbol of its entry.
+    fn symbol(&self) -> String {
+        format!("c64_part_{}", self.number)
+    }
+}

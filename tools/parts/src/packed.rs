@@ -1,0 +1,297 @@
+//! A linked program with its parts packed, and its form on each medium.
+
+use std::collections::BTreeMap;
+
+use c64_graphics::part::{self, BLOCK_CHECK, BLOCK_HEAD, Source, Then};
+use c64_graphics::picture::{Picture, Piece, Table};
+use c64_media::{DiskFile, pack_blocks};
+use c64_memory::Region;
+use c64_memory::video::{BITMAP, DRAWN_SHAPES, ROW_BYTES};
+use c64_symbols::{MOVES, Symbols};
+
+use crate::moves::{self, offset};
+use crate::store::{self, Store};
+use crate::{Declared, Error, Kind, Plan};
+
+const LABEL: &str = "c64_parts_label";
+/// If this is linked, the program has a picture that is no part, and whose height is not known.
+const PICTURE_UNPACKER: &str = "c64_unpack";
+/// If this is, it draws sprite shapes in the end of the bitmap.
+const DRAWS_SHAPES: &str = "c64_draws_shapes";
+/// So much of a program's name leaves room for a plus and two letters.
+const LONGEST_STEM: usize = 13;
+
+/// What a back end makes of [marked](crate::mark) IR.
+#[derive(Clone, Debug)]
+pub struct Linked {
+    /// The resident program, from its load address on.
+    pub prg: Vec<u8>,
+    /// Those of the parts too.
+    pub symbols: Symbols,
+    /// By number, each part's address and bytes.
+    pub parts: BTreeMap<u8, (u16, Vec<u8>)>,
+    /// The memory that the linker has left.
+    pub room: Region,
+}
+
+/// A program whose parts are ready for any medium. Its symbols are the same on all.
+#[derive(Clone, Debug)]
+pub struct Packed {
+    prg: Vec<u8>,
+    symbols: Symbols,
+    pub(crate) parts: Vec<Part>,
+    /// With the needed parts in it, as far as they fit.
+    pub(crate) store: Store,
+    header: [u8; 5],
+    stem: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub declared: Declared,
+    /// The address of its code.
+    pub address: u16,
+    pub size: usize,
+    blocks: Vec<(Then, Vec<u8>)>,
+    /// Where its blocks wait in RAM, if they have room.
+    pub slots: Option<Vec<u16>>,
+}
+
+impl Part {
+    fn new(declared: Declared, address: u16, bytes: &[u8]) -> Self {
+        let tables = match declared.kind {
+            Kind::Picture => tables_of(bytes),
+            _ => vec![bytes.to_vec()],
+        };
+        let room = u8::MAX - BLOCK_HEAD - BLOCK_CHECK;
+        let (mut blocks, ends) = (Vec::new(), [Then::Matrix, Then::Colours, Then::End]);
+        let packed = pack_blocks(
+            &Vec::from_iter(tables.iter().map(Vec::as_slice)),
+            room.into(),
+        );
+        for (table, &end) in packed.into_iter().zip(&ends[ends.len() - tables.len()..]) {
+            let thens = std::iter::repeat_n(Then::More, table.len() - 1).chain([end]);
+            blocks.extend(thens.zip(table));
+        }
+        Self {
+            declared,
+            address,
+            size: tables[0].len(),
+            blocks,
+            slots: None,
+        }
+    }
+
+    /// The room that each block takes in RAM.
+    pub fn sizes(&self) -> impl Iterator<Item = usize> {
+        (self.blocks.iter()).map(|it| usize::from(BLOCK_HEAD) + it.1.len())
+    }
+
+    /// The end of its file's name.
+    fn letters(&self) -> [u8; 2] {
+        let number = self.declared.number;
+        [b'A' + number / 16, b'A' + number % 16]
+    }
+
+    /// Its blocks, given where each is.
+    fn blocks(&self, links: &[u16]) -> Vec<Vec<u8>> {
+        let block = |(index, (then, bytes)): (usize, &(Then, Vec<u8>))| {
+            let length = BLOCK_HEAD + bytes.len() as u8 + BLOCK_CHECK;
+            let link = links.get(index + 1).unwrap_or(&0).to_le_bytes();
+            let mut block = [&[length, *then as u8], &link, &bytes[..]].concat();
+            let (mut plain, mut weighted) = (self.declared.number, index as u8);
+            for &byte in &block {
+                plain = plain.wrapping_add(byte);
+                weighted = weighted.wrapping_add(plain);
+            }
+            block.extend([plain.wrapping_add(weighted).wrapping_neg(), weighted]);
+            block
+        };
+        self.blocks.iter().enumerate().map(block).collect()
+    }
+}
+
+/// A picture's pixels, matrix and colours.
+fn tables_of(packed: &[u8]) -> Vec<Vec<u8>> {
+    let (rows, mut steps) = (packed[0], &packed[1..]);
+    let mut tables = [8, 1, 1].map(|bytes| vec![0; usize::from(rows) * 40 * bytes]);
+    for piece in (0..).map_while(|index| Piece::nth(index, rows)) {
+        let table = match piece.table {
+            Table::Pixels => 0,
+            Table::Matrix => 1,
+            Table::Colours => 2,
+        };
+        steps = piece.unpack(steps, &mut tables[table]);
+    }
+    tables.into()
+}
+
+impl Packed {
+    /// `name` is the program's, and begins the names of its files.
+    pub fn new(name: &str, plan: &Plan, mut linked: Linked) -> Result<Self, Error> {
+        let (mut fingerprint, mut parts) = (crc32fast::Hasher::new(), Vec::new());
+        fingerprint.update(&linked.prg);
+        // The back end has dropped the entry of a part that nothing asks for.
+        let is_wanted = |it: &&Declared| linked.symbols.find(&it.symbol()).is_some();
+        for declared in plan.0.iter().filter(is_wanted) {
+            // It may also have found that a scene is never entered.
+            let (address, bytes) = linked
+                .parts
+                .remove(&declared.number)
+                .unwrap_or((BITMAP.start, vec![0]));
+            fingerprint.update(&bytes);
+            parts.push(Part::new(declared.clone(), address, &bytes));
+        }
+        for own in &mut linked.symbols.parts {
+            own.name
+                .clone_from(&plan.0[usize::from(own.number) - 1].name);
+        }
+        let bitmap = spare_bitmap(&parts, &linked.symbols)?;
+        let mut store = Store::new(linked.room, bitmap, &linked.symbols);
+        for part in parts.iter_mut().filter(|it| !it.declared.is_optional) {
+            part.slots = store.take(part.sizes());
+        }
+        let [a, b, c, d] = fingerprint.finalize().to_le_bytes();
+        let letter = |it: char| {
+            if it.is_ascii_alphanumeric() {
+                it.to_ascii_uppercase()
+            } else {
+                '-'
+            }
+        };
+        Ok(Self {
+            prg: linked.prg,
+            symbols: linked.symbols,
+            parts,
+            store,
+            header: [part::VERSION, a, b, c, d],
+            stem: name
+                .chars()
+                .take(LONGEST_STEM)
+                .map(letter)
+                .chain(['+'])
+                .collect(),
+        })
+    }
+
+    /// Those of the resident program and of each part.
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// Whether any part is optional, and so is not in the [lone](Self::lone) program.
+    pub fn has_optional_parts(&self) -> bool {
+        self.parts.iter().any(|it| it.declared.is_optional)
+    }
+
+    /// The .prg that has all needed parts in it, or `None` if they do not fit.
+    pub fn lone(&self) -> Option<Vec<u8>> {
+        let mut memory = vec![0; 0x1_0000];
+        for part in self.parts.iter().filter(|it| !it.declared.is_optional) {
+            let slots = part.slots.as_ref()?;
+            for ((&slot, block), size) in slots.iter().zip(part.blocks(slots)).zip(part.sizes()) {
+                memory[slot.into()..][..size].copy_from_slice(&block[..size]);
+            }
+        }
+        let mut prg = self.resident(|part| match &part.slots {
+            Some(slots) => (Source::Ram, slots[0]),
+            None => (Source::Nothing, 0),
+        });
+        let run = |it: Region| (it.start, memory[it.start.into()..it.end.into()].to_vec());
+        if let Some(table) = self.symbols.find(MOVES) {
+            moves::add(
+                &mut prg,
+                table.address,
+                self.store.used().map(run).collect(),
+            );
+        }
+        Some(prg)
+    }
+
+    /// The .prg for a disk, and a file for each part.
+    pub fn on_disk(&self) -> (Vec<u8>, Vec<DiskFile>) {
+        let file = |part: &Part| {
+            let letters = part.letters().map(char::from);
+            let blocks = part.blocks(part.slots.as_deref().unwrap_or(&[]));
+            DiskFile {
+                name: self.stem.chars().chain(letters).collect(),
+                is_program: false,
+                bytes: [&self.header[..], &blocks.concat()].concat(),
+            }
+        };
+        let prg = self.resident(|part| (Source::Disk, part.slots.as_ref().map_or(0, |it| it[0])));
+        (prg, self.parts.iter().map(file).collect())
+    }
+
+    /// The .prg for a cartridge. It adds its blocks to the cartridge's `data`.
+    pub fn on_cartridge(&self, data: &mut Vec<[u8; 256]>) -> Vec<u8> {
+        self.resident(|part| {
+            let first = c64_media::FIRST_DATA_PAGE + data.len() as u16;
+            let pages = Vec::from_iter((first..).take(part.blocks.len()));
+            let page = |block: Vec<u8>| std::array::from_fn(|at| *block.get(at).unwrap_or(&0));
+            data.extend(part.blocks(&pages).into_iter().map(page));
+            (Source::Cartridge, first)
+        })
+    }
+
+    /// The program, with the place of each part's first block written in.
+    fn resident(&self, mut first_block: impl FnMut(&Part) -> (Source, u16)) -> Vec<u8> {
+        let mut prg = self.prg.clone();
+        let mut write = |symbol: &str, bytes: &[u8]| {
+            if let Some(symbol) = self.symbols.find(symbol) {
+                prg[offset(symbol.address)..][..bytes.len()].copy_from_slice(bytes);
+            }
+        };
+        write(
+            LABEL,
+            &[&self.header[..], b"0:", self.stem.as_bytes()].concat(),
+        );
+        for part in &self.parts {
+            let (source, first) = first_block(part);
+            let place = match part.declared.kind {
+                Kind::Scene | Kind::Text => part.address,
+                Kind::Picture | Kind::Data => part.size as u16,
+            };
+            let head = [part.declared.number, source as u8];
+            let entry = [
+                part.letters(),
+                head,
+                first.to_le_bytes(),
+                place.to_le_bytes(),
+            ];
+            write(&part.declared.symbol(), entry.as_flattened());
+        }
+        prg
+    }
+}
+
+/// The end of the bitmap that no picture, no scene and no drawn shape uses.
+fn spare_bitmap(parts: &[Part], symbols: &Symbols) -> Result<Region, Error> {
+    let end = symbols
+        .find(DRAWS_SHAPES)
+        .map_or(BITMAP.end, |_| DRAWN_SHAPES.start);
+    let in_bitmap = store::fixed(symbols).filter(|it| it.end > BITMAP.start);
+    let room = usize::from(
+        in_bitmap
+            .fold(end, |end, it| end.min(it.start))
+            .saturating_sub(BITMAP.start),
+    );
+    let tallest = usize::from(Picture::MOST_ROWS) * usize::from(ROW_BYTES);
+    let mut used = symbols.find(PICTURE_UNPACKER).map_or(0, |_| tallest);
+    for part in parts {
+        let Declared { kind, name, .. } = &part.declared;
+        let advice = match kind {
+            Kind::Text => "split it, or make it a `part`",
+            Kind::Picture => "something else is placed there",
+            Kind::Scene | Kind::Data => continue,
+        };
+        if part.size > room {
+            return Err(Error(format!(
+                "the part `{name}` needs {} bytes of the bitmap, which has {room} for it; {advice}",
+                part.size
+            )));
+        }
+        used = used.max(part.size);
+    }
+    Ok(BITMAP.start + used as u16..end)
+}
