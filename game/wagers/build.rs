@@ -20,9 +20,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let chips = shapes(asset("chips.png")).multicolour();
     chips.shared(Colour::Black, Colour::White).build();
     music::build(asset("sound.music"));
-    let rules = std::fs::read_to_string(asset("rules.txt"))?;
-    let rules: String = rules.lines().flat_map(|line| [line, "\n"]).collect();
-    table::build("rules", || Ok(stow::bytes("RULES", rules.as_bytes())));
     table::build("hands", || questions(&out));
 
     let felt = bitmap(asset("table.png"))

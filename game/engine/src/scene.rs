@@ -47,6 +47,14 @@ pub trait State<G: Game> {
         Next::Stay
     }
 
+    /// Does one frame's share of drawing that takes several, and returns whether there was any.
+    ///
+    /// It is called before [`frame`](Self::frame), which waits for a frame in which this returns
+    /// `false`. `step` counts the frames that it has taken since the state became the active one.
+    fn draw_step(&mut self, step: u8, game: &mut G, engine: &mut Engine) -> bool {
+        false
+    }
+
     /// One video frame, while the curtain is open.
     fn frame(&mut self, game: &mut G, engine: &mut Engine) -> Next<G>;
 
@@ -65,8 +73,8 @@ pub trait State<G: Game> {
 
     #[doc(hidden)]
     #[inline(always)]
-    fn frame_at_home(&mut self, _: Pass, game: &mut G, engine: &mut Engine) -> Next<G> {
-        self.frame(game, engine)
+    fn frame_at_home(&mut self, pass: Pass, game: &mut G, engine: &mut Engine) -> Next<G> {
+        pass.step_or_frame(self, game, engine)
     }
 }
 
@@ -108,6 +116,8 @@ pub(crate) struct Stack<G: Game> {
     active: G::Scene,
     waiting: Vec<G::Scene, { DEPTH - 1 }, u8>,
     started: bool,
+    /// For the active state's `draw_step`.
+    step: u8,
 }
 
 impl<G: Game> Stack<G> {
@@ -116,6 +126,7 @@ impl<G: Game> Stack<G> {
             active: first,
             waiting: Vec::new(),
             started: false,
+            step: 0,
         }
     }
 
@@ -140,11 +151,14 @@ impl<G: Game> Stack<G> {
                 Running::Yes
             }
             Stage::Draw(row) => {
-                self.active.draw_row_at_home(Pass(()), row, game, engine);
+                self.active
+                    .draw_row_at_home(Pass(&mut self.step), row, game, engine);
                 Running::Yes
             }
             Stage::Open => {
-                let next = self.active.frame_at_home(Pass(()), game, engine);
+                let next = self
+                    .active
+                    .frame_at_home(Pass(&mut self.step), game, engine);
                 self.follow(next, game, engine)
             }
         }
@@ -176,6 +190,7 @@ impl<G: Game> Stack<G> {
                 }
             }
         }
+        self.step = 0;
         self.active.enter(game, engine);
         Running::Yes
     }
@@ -185,7 +200,7 @@ impl<G: Game> Stack<G> {
         let Some(below) = self.waiting.pop() else {
             return Running::No;
         };
-        self.active = below;
+        (self.active, self.step) = (below, 0);
         Running::Yes
     }
 }

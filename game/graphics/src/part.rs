@@ -165,7 +165,11 @@ macro_rules! part {
     (@ $need:literal $(#[$attribute:meta])* $visibility:vis static $name:ident: $type:ty = $value:expr) => {
         $(#[$attribute])*
         #[cfg_attr(target_arch = "avr", unsafe(link_section = concat!(".part.data.", $need, stringify!($name))))]
-        $visibility static $name: $crate::Asset<$type> = $crate::Asset::<$type>::new(&{ $value });
+        $visibility static $name: $crate::Asset<$type> = {
+            // A copy, so that the bytes are never in the middle of another static's.
+            const CONTENTS: &$type = &::core::convert::identity($value);
+            $crate::Asset::new(CONTENTS)
+        };
     };
     ($(#[$attribute:meta])* optional $($item:tt)+) => {
         $crate::part!(@ "optional." $(#[$attribute])* $($item)+);

@@ -20,7 +20,6 @@ mod title;
 use c64_engine::players::{HighScores, Host, Login, Outcome, Table};
 use c64_engine::{Engine, Game, scenes};
 
-use crate::art::sound;
 use crate::studio::Studio;
 use crate::topic;
 use ask::Ask;
@@ -54,12 +53,3 @@ impl Host for Studio {
 }
 
 type Next = c64_engine::Next<Studio>;
-
-/// Whether the player has just answered [`parlour::GO_ON`].
-fn goes_on(engine: &mut Engine) -> bool {
-    let confirmed = engine.input.confirmed();
-    if confirmed {
-        engine.sound.effect(sound::ACCEPT);
-    }
-    confirmed
-}

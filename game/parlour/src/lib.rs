@@ -4,8 +4,28 @@
 #![forbid(unsafe_code)]
 
 pub mod games;
+mod page;
+mod pause;
+mod result;
+mod title;
+
+pub use page::{Page, Text};
+pub use pause::{Decision, Pause, Question};
+pub use result::{Applause, keep_score};
+pub use title::Title;
+
+use c64_engine::Engine;
 
 /// The prompt of a screen that only waits.
 pub const GO_ON: &str = "Press fire, SPACE or RETURN";
 /// The last line of a title.
 pub const MAKERS: &str = "Code, art and music: Parlour 64";
+
+/// Whether the player has just answered [`GO_ON`]. It sounds if so.
+pub fn goes_on(engine: &mut Engine) -> bool {
+    let confirmed = engine.input.confirmed();
+    if let (true, Some(effect)) = (confirmed, engine.theme.accept) {
+        engine.sound.effect(effect);
+    }
+    confirmed
+}

@@ -17,6 +17,8 @@ const RECITAL: &str = match option_env!("C64_RECITAL") {
 };
 /// Longer than any pause within a phrase, so that a recording can be cut there.
 const BETWEEN_LINES: Duration = Duration::from_millis(2500);
+c64_engine::slots!(STAR_SLOTS: 2);
+
 const AT_FIRST: Duration = Duration::from_millis(200);
 
 const PROMPT_ROW: u8 = 20;
@@ -61,8 +63,10 @@ impl State<Announcer> for Listening {
     fn enter(&mut self, announcer: &mut Announcer, engine: &mut Engine) {
         engine.screen.show(Some(&title::PICTURE));
         let star = Look::new(&sparkle::SPRITES, 2);
-        engine.sprites.show(0, star, Point::new(60, 0));
-        engine.sprites.show(1, star, Point::new(172, 48));
+        engine.sprites.show(STAR_SLOTS, star, Point::new(60, 0));
+        engine
+            .sprites
+            .show(STAR_SLOTS + 1, star, Point::new(172, 48));
         announcer.wait = engine.timer(AT_FIRST);
     }
 

@@ -20,6 +20,7 @@ mod title;
 
 use c64_engine::players::{HighScores, Host, Login, Outcome, Table};
 use c64_engine::{Engine, Game, scenes};
+use parlour::Decision;
 use too_high_too_low::{Level, Rank};
 
 use crate::art;
@@ -36,12 +37,6 @@ scenes!(pub enum Scene for Parlour {
     Title, LevelChoice, Aim, GiveUp, Flying, Verdict, RoundEnd, LevelEnd, GameEnd, Again;
     text_part(Login), text_part(HighScores),
 });
-
-/// What `GiveUp` tells the scene below it.
-pub enum Decision {
-    PlayOn,
-    EndGame,
-}
 
 impl Game for Parlour {
     type Scene = Scene;

@@ -5,7 +5,7 @@ use c64_engine::sprite::Look;
 use c64_engine::widget::Theme;
 use c64_engine::{Colour, part};
 
-c64_graphics::assets!(chips, pub font, pub felt, pub hands, pub rules, pub sound, pub title);
+c64_graphics::assets!(chips, pub font, pub felt, pub hands, pub sound, pub title);
 
 part!(pub static TITLE: Picture = title::PICTURE);
 part!(pub static TABLE: Picture = felt::TABLE);

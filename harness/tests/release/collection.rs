@@ -11,13 +11,18 @@ use crate::{Length, trial};
 const MENU_TEXT: &str = "Down: quit";
 
 pub fn trials() -> Vec<Trial> {
-    vec![
+    let boot = |game: &'static Description| {
+        let name = format!("collection::disk::{}", game.name);
+        trial(name, Length::Short, move || from_the_disk(game))
+    };
+    let others = [
         trial("collection::cartridge", Length::Short, cartridge),
         trial("collection::loader", Length::Short, loader),
         trial("collection::wrong-side", Length::Short, wrong_side),
         trial("collection::restore", Length::Long, restore),
         trial("collection::failed-loads", Length::Long, failed_loads),
-    ]
+    ];
+    GAMES.iter().map(boot).chain(others).collect()
 }
 
 impl Description {
@@ -113,6 +118,22 @@ fn cartridge() -> Result<(), Error> {
             c64.golden("party")?;
             c64.play(r#"{"joy": "down"}, {"joy": "fire"}"#)?;
             expect_basic(c64)
+        },
+    )
+}
+
+/// The title's picture and the login are parts, and so are files of their own.
+fn from_the_disk(game: &Description) -> Result<(), Error> {
+    rig::play(
+        &format!("disk-{}", game.name),
+        rig::menu()?,
+        r#""disk": {},"#,
+        |c64| {
+            c64.machine()
+                .insert_disk(&rig::side(game.released().disk)?)?;
+            reach_menu(c64)?;
+            choose(c64, game)?;
+            Tour::new(c64, game).reach_login()
         },
     )
 }

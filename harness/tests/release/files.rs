@@ -34,11 +34,17 @@ fn disks() -> Result<(), Error> {
     }
     for game in &RELEASE.games {
         let disk = rig::side(game.disk)?;
-        let lone = std::fs::read(rig::folder().join(format!("{}.prg", game.name))).unwrap();
-        assert!(disk.read(&game.name)? == Some(lone), "{}", game.name);
-        for path in &game.program.disk_files {
-            let name = path.file_stem().unwrap().to_str().unwrap();
-            assert!(disk.read(name)? == std::fs::read(path).ok(), "{name}");
+        assert!(
+            disk.read(&game.name)?.as_ref() == Some(&game.on_disk.prg),
+            "{}",
+            game.name
+        );
+        for file in &game.on_disk.disk_files {
+            assert!(
+                disk.read(&file.name)?.as_ref() == Some(&file.bytes),
+                "{}",
+                file.name
+            );
         }
     }
     Ok(())
@@ -72,7 +78,7 @@ fn unpacking() -> Result<(), Error> {
     let vice = Vice::locate()?;
     let start = |program| Machine::start(&vice, &program, &Setup::default())?.cycles();
     for game in GAMES {
-        let bare = Program::from_prg(game.released().program.prg.clone())?;
+        let bare = Program::from_prg(game.lone().prg.clone())?;
         let cycles = start(game.prg()?)? - start(bare)?;
         let seconds = cycles as f64 / f64::from(Video::Pal.cycles_per_second());
         println!("{} unpacks in {seconds:.2} s", game.name);

@@ -100,7 +100,7 @@ fn plays_on(game: Game, video: &str, by_keys: bool) -> Result<(), Error> {
 /// The .prg, behind a few instructions that leave the chips as a careless loader might.
 fn untidily(game: Game) -> Result<Program, Error> {
     const ENTRY: u16 = 2061;
-    let built = &game.released().program;
+    let built = game.lone();
     let mut prg = built.prg.clone();
     let offset = usize::from(ENTRY - 0x0801 + 2);
     let mut stores = Vec::from_iter((ENTRY..).zip(prg[offset..][..3].to_vec()));
@@ -152,7 +152,7 @@ fn dirty_start(game: Game) -> Result<(), Error> {
 
 fn restore(game: Game) -> Result<(), Error> {
     // With no symbols the run begins at RUN, so RESTORE also comes in every frame of the unpacking.
-    let program = Program::from_prg(game.released().program.prg.clone())?;
+    let program = Program::from_prg(game.lone().prg.clone())?;
     play(game, "restore", program, "", |c64| {
         c64.play(r#"{"repeat": 170, "steps": [{"key": "RESTORE", "hold": 1, "gap": 0}]}"#)?;
         expect_the_same(

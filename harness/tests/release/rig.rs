@@ -27,9 +27,13 @@ impl Description {
         found.unwrap_or_else(|| panic!("the release has no {}", self.name))
     }
 
+    pub fn lone(&self) -> &'static c64_toolchain::Program {
+        self.released().lone.as_ref().expect("it fits in memory")
+    }
+
     /// Its .prg with its symbols, so that a panic or a missed frame is seen.
     pub fn prg(&self) -> Result<Program, Error> {
-        let built = &self.released().program;
+        let built = self.lone();
         Ok(Program::from_prg(built.prg.clone())?.with_symbols(built.symbols.clone()))
     }
 }

@@ -44,7 +44,7 @@ pub fn cartridge(name: &str, programs: &[&[u8]]) -> Result<Vec<u8>, Error> {
 /// Likewise, with pages of data from [`FIRST_DATA_PAGE`] on.
 ///
 /// If there are any, each program finds a routine at [`PAGE_READER`]. It copies the page whose
-/// number is in A and X to where $FB and $FC point, leaves Y at 0, and changes $FD and the
+/// number is in A and X to where $FB and $FC point, leaves Y at 0, and changes $FD, $FE and the
 /// KERNAL's vector for the NMI. Call it with $35 in $01. It lets interrupts in as it goes.
 pub fn cartridge_with_data(
     name: &str,
@@ -178,17 +178,19 @@ fn copier() -> Code {
 
 /// The cartridge shows only while the KERNAL does, so interrupts wait for eight bytes at a time.
 fn page_reader() -> Code {
-    let text = "sta $fd | and #$1f | ora #$80 | sta from+2
+    let text = format!(
+        "sta $fd | and #$1f | ora #$80 | sta $fe
          txa | asl $fd | rol | asl $fd | rol | asl $fd | rol | sta $de00
          lda #<restore_key | sta $0318 | lda #>restore_key | sta $0319
-         ldy #0
-         burst: ldx #$37 | sei | stx $01 | ldx #8
-         from: lda $8000,y | sta ($fb),y | iny | dex | bne from
-         ldx #$35 | stx $01 | cli
-         tya | bne burst
+         ldy #0 | sty $fd | ldx #$35
+         burst: lda #$37 | sei | sta $01
+         {}
+         stx $01 | cli | bne burst
          lda #$80 | sta $de00 | rts
-         restore_key: rti";
-    let code = assemble(PAGE_READER.start.into(), text);
+         restore_key: rti",
+        "lda ($fd),y | sta ($fb),y | iny\n".repeat(8)
+    );
+    let code = assemble(PAGE_READER.start.into(), &text);
     assert!(code.bytes.len() <= PAGE_READER.len());
     code
 }

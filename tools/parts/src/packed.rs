@@ -68,6 +68,7 @@ impl Part {
         let packed = pack_blocks(
             &Vec::from_iter(tables.iter().map(Vec::as_slice)),
             room.into(),
+            declared.kind == Kind::Picture,
         );
         for (table, &end) in packed.into_iter().zip(&ends[ends.len() - tables.len()..]) {
             let thens = std::iter::repeat_n(Then::More, table.len() - 1).chain([end]);

@@ -4,6 +4,7 @@ use c64_engine::players::{HighScores, Login};
 use c64_engine::{Duration, Engine, State, Timer};
 use capitals::Mode;
 
+use super::title::TITLE;
 use super::{Classroom, Credits, Next, Title, Turn};
 use crate::art::sound;
 use crate::chart::Chart;
@@ -109,9 +110,7 @@ impl State<Classroom> for Lobby {
         Chart::show(&mut engine.screen);
         let has_finished = core::mem::take(&mut classroom.has_finished);
         self.offer(if has_finished { &AFTER_A_QUIZ } else { &MAIN }, classroom);
-        if !engine.sound.is_playing() {
-            engine.sound.play(sound::MARCH);
-        }
+        TITLE.play_tune(engine);
     }
 
     fn draw_row(&mut self, row: u8, classroom: &mut Classroom, engine: &mut Engine) {
@@ -153,7 +152,7 @@ impl State<Classroom> for Lobby {
             }
             (Action::HighScores, _) => return Next::switch(HighScores::new()),
             (Action::Login, _) => return Next::switch(Login::new(1..=1)),
-            (Action::Credits, _) => return Next::switch(Credits),
+            (Action::Credits, _) => return Next::switch(Credits::NEW),
             (Action::Quit, _) => return HighScores::quit(engine),
         };
         engine.sound.stop();

@@ -9,38 +9,41 @@ use crate::panel::{self, Sentence};
 
 /// Draws the next state from the hat, and gets the chart ready for it.
 pub struct Turn {
-    has_asked: bool,
+    is_over: bool,
 }
 
 impl Turn {
     pub const fn new() -> Self {
-        Self { has_asked: false }
+        Self { is_over: false }
     }
 }
 
 impl State<Classroom> for Turn {
-    fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
+    fn draw_step(&mut self, step: u8, classroom: &mut Classroom, engine: &mut Engine) -> bool {
         let Classroom {
             chart,
             quiz,
             random,
             ..
         } = classroom;
-        if !core::mem::replace(&mut self.has_asked, true) {
-            // The random numbers may take a while, and the beam does not wait.
-            engine.sprites.hide_all();
-            let Some(state) = quiz.ask(|highest| random.up_to(highest)) else {
-                return Next::switch(Results::new());
-            };
-            chart.turn_to(state);
-            classroom.typing = Typing::new();
-            return Next::Stay;
+        if step > 0 {
+            chart.prepare(&mut engine.screen);
+            return !chart.is_ready();
         }
-        chart.prepare(&mut engine.screen);
-        if chart.is_ready() {
-            Next::switch(Question)
-        } else {
-            Next::Stay
+        // The random numbers may take a while, and the beam does not wait.
+        engine.sprites.hide_all();
+        match quiz.ask(|highest| random.up_to(highest)) {
+            Some(state) => chart.turn_to(state),
+            None => self.is_over = true,
+        }
+        classroom.typing = Typing::new();
+        !self.is_over
+    }
+
+    fn frame(&mut self, _: &mut Classroom, _: &mut Engine) -> Next {
+        match self.is_over {
+            true => Next::switch(Results::new()),
+            false => Next::switch(Question),
         }
     }
 }
@@ -78,7 +81,7 @@ impl State<Classroom> for Question {
 
     fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
         if engine.input.pressed_key() == Some(Key::Stop) {
-            return Next::switch(GiveUp);
+            return Next::switch(GiveUp::new());
         }
         classroom.chart.animate(&mut engine.sprites);
         let quiz = &mut classroom.quiz;

@@ -1,8 +1,6 @@
-use c64_engine::players::Host;
-use c64_engine::sprite::Fireworks;
-use c64_engine::widget::Prompt;
 use c64_engine::{Engine, State};
 use capitals::Rank;
+use parlour::Applause;
 
 use super::{Classroom, Next, Review};
 use crate::art::{THEME, sound};
@@ -10,17 +8,14 @@ use crate::fireworks::{BURSTS, ROCKET};
 use crate::panel::{self, numbered};
 
 /// The score of a whole quiz.
-pub struct Results {
-    prompt: Prompt,
-    fireworks: Fireworks,
-}
+pub struct Results(Applause);
 
 impl Results {
     pub const fn new() -> Self {
-        Self {
-            prompt: Prompt::new(panel::FOOT, "Press fire to review your misses"),
-            fireworks: Fireworks::START,
-        }
+        Self(Applause::new(
+            panel::FOOT,
+            "Press fire to review your misses",
+        ))
     }
 }
 
@@ -37,12 +32,11 @@ fn title(rank: Rank) -> &'static str {
 impl State<Classroom> for Results {
     fn enter(&mut self, classroom: &mut Classroom, engine: &mut Engine) {
         if classroom.quiz.misses() == 0 {
-            self.prompt = Prompt::new(panel::FOOT, "None missed! Press fire");
+            self.0 = Applause::new(panel::FOOT, "None missed! Press fire");
         }
         classroom.has_finished = true;
         let quiz = &classroom.quiz;
-        engine.players.record(0, quiz.points(), quiz.mode() as u8);
-        engine.save_scores(&Classroom::TABLE, panel::FOOT);
+        parlour::keep_score::<Classroom>(quiz.points(), quiz.mode() as u8, panel::FOOT, engine);
         engine.sound.play(sound::SALUTE);
         engine.screen.redraw(panel::ALL);
     }
@@ -58,7 +52,7 @@ impl State<Classroom> for Results {
                 let text = numbered("# needed a spelling correction", &[quiz.corrected().into()]);
                 screen.centre(row, &text, THEME.text);
             }
-            panel::FOOT => self.prompt.draw(engine),
+            panel::FOOT => self.0.draw(engine),
             _ => {
                 let numbers = [quiz.right().into(), quiz.percentage().into()];
                 let score = numbered("# right out of 50: #%", &numbers);
@@ -68,15 +62,10 @@ impl State<Classroom> for Results {
     }
 
     fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
-        if engine.input.confirmed() {
-            engine.sprites.hide_all();
-            engine.sound.effect(sound::ACCEPT);
-            return Review::from_page(0, classroom);
+        let is_good = classroom.quiz.rank() >= Rank::Governor;
+        match (self.0).frame(is_good.then_some((&ROCKET, &BURSTS)), engine) {
+            true => Review::from_page(0, classroom),
+            false => Next::Stay,
         }
-        if classroom.quiz.rank() >= Rank::Governor {
-            self.fireworks.animate(&ROCKET, &BURSTS, engine);
-        }
-        self.prompt.animate(&mut engine.screen);
-        Next::Stay
     }
 }

@@ -56,15 +56,19 @@ impl State<Classroom> for Review {
         .draw_row(row, &mut engine.screen);
     }
 
-    fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
-        if self.is_turning {
-            classroom.chart.prepare(&mut engine.screen);
-            if classroom.chart.is_ready() {
-                self.is_turning = false;
-                engine.screen.redraw(panel::UNDER_STATUS);
-            }
-            return Next::Stay;
+    fn draw_step(&mut self, _: u8, classroom: &mut Classroom, engine: &mut Engine) -> bool {
+        if !self.is_turning {
+            return false;
         }
+        classroom.chart.prepare(&mut engine.screen);
+        if classroom.chart.is_ready() {
+            self.is_turning = false;
+            engine.screen.redraw(panel::UNDER_STATUS);
+        }
+        true
+    }
+
+    fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
         let pages = classroom.quiz.misses();
         // Only a fresh press leaves the review. A held direction stops at either end.
         let page = match engine.input.direction() {

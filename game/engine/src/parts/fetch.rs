@@ -64,7 +64,8 @@ impl Engine {
     unsafe fn fetch(&mut self, part: &'static Part, place: u16, frames: u8) {
         OWED.set(frames);
         FRAME.set(Beam::frame_number());
-        while Beam::frame_number() == FRAME.get() {}
+        // A test harness sees frames end at the top of the screen, so both marks keep well away.
+        while !Beam::is_mid_screen() && Beam::frame_number() == FRAME.get() {}
         loop {
             parts::fetch_begin(OWED.get());
             blocks::select(part);
@@ -76,7 +77,6 @@ impl Engine {
                     _ => self.fetch_blocks(false),
                 }
             };
-            // A test harness sees frames end at the top of the screen, so this keeps well away.
             loop {
                 let is_time = Beam::is_mid_screen();
                 self.keep_playing();

@@ -104,6 +104,10 @@ macro_rules! scenes {
                 match self { $(Self::$state(state) => state.message(message, game, engine),)+ }
             }
 
+            fn draw_step(&mut self, step: u8, game: &mut $game, engine: &mut $crate::Engine) -> bool {
+                match self { $(Self::$state(state) => $crate::State::<$game>::draw_step(state, step, game, engine),)+ }
+            }
+
             fn frame(&mut self, game: &mut $game, engine: &mut $crate::Engine) -> $crate::Next<$game> {
                 match self { $(Self::$state(state) => $crate::State::<$game>::frame(state, game, engine),)+ }
             }
@@ -133,9 +137,24 @@ pub trait Home<S> {
 
 /// The way into a part. Only the engine has one, so no other code can call a part that is not in.
 /// Where other code calls a scene, the build gives it that scene's code too.
-pub struct Pass(pub(super) ());
+/// It carries the count for [`State::draw_step`].
+pub struct Pass<'a>(pub(super) &'a mut u8);
 
-impl Pass {
+impl Pass<'_> {
+    #[inline(always)]
+    pub(super) fn step_or_frame<G: Game>(
+        self,
+        state: &mut (impl State<G> + ?Sized),
+        game: &mut G,
+        engine: &mut Engine,
+    ) -> Next<G> {
+        if !state.draw_step(*self.0, game, engine) {
+            return state.frame(game, engine);
+        }
+        *self.0 = self.0.saturating_add(1);
+        Next::Stay
+    }
+
     #[inline(always)]
     pub fn draw_row<H: Home<S>, S: State<G>, G: Game>(
         self,
@@ -158,8 +177,8 @@ impl Pass {
         engine: &mut Engine,
     ) -> Next<G> {
         match H::part() {
-            None => state.frame(game, engine),
-            Some(_) => part_frame::<H, S, G>(state, game, engine),
+            None => self.step_or_frame(state, game, engine),
+            Some(_) => part_frame::<H, S, G>(self, state, game, engine),
         }
     }
 }
@@ -178,12 +197,13 @@ fn part_draw_row<H: Home<S>, S: State<G>, G: Game>(
 
 #[inline(never)]
 fn part_frame<H: Home<S>, S: State<G>, G: Game>(
+    pass: Pass,
     state: &mut S,
     game: &mut G,
     engine: &mut Engine,
 ) -> Next<G> {
     mark_entrance::<H, S>();
-    state.frame(game, engine)
+    pass.step_or_frame(state, game, engine)
 }
 
 #[inline(always)]

@@ -47,6 +47,12 @@ impl State<Script> for Named {
         script.answer(format!("message {message} {}", self.0))
     }
 
+    fn draw_step(&mut self, step: u8, script: &mut Script, _: &mut Engine) -> bool {
+        let draws = self.0 == 's' && step < 2;
+        script.log.extend(draws.then(|| format!("step {step}")));
+        draws
+    }
+
     fn frame(&mut self, script: &mut Script, _: &mut Engine) -> Next<Script> {
         script.answer(format!("frame {}", self.0))
     }
@@ -105,6 +111,16 @@ fn a_state_draws_its_rows_before_its_first_frame() {
     assert_eq!(
         play([Next::switch(Named('r')), Next::Quit]),
         "enter a, frame a, exit a, enter r, row 3 r, row 4 r, opened r, frame r, exit r"
+    );
+}
+
+#[test]
+fn steps_of_drawing_come_before_the_frames_of_each_visit() {
+    let visit = || Next::switch(Named('s'));
+    let steps = "enter s, step 0, step 1, frame s";
+    assert_eq!(
+        play([visit(), Next::Stay, visit(), Next::Quit]),
+        format!("enter a, frame a, exit a, {steps}, frame s, exit s, {steps}, exit s")
     );
 }
 

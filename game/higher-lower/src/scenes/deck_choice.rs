@@ -5,7 +5,7 @@ use c64_engine::input::{Key, Stick, Switch};
 use c64_engine::screen::{COLUMNS, Screen};
 use c64_engine::{Engine, State, widget};
 
-use super::title::{self, TEXT_ROWS};
+use super::title::{TEXT_ROWS, TITLE};
 use super::{Next, Title, Turn};
 use crate::studio::{Studio, badge, say};
 use crate::topic::{self, TOPICS};
@@ -43,7 +43,8 @@ fn draw_question(chosen: u8, screen: &mut Screen) {
 
 impl State<Studio> for DeckChoice {
     fn enter(&mut self, _: &mut Studio, engine: &mut Engine) {
-        title::show_picture(engine);
+        TITLE.show(engine);
+        TITLE.play_tune(engine);
     }
 
     fn exit(&mut self, _: &mut Studio, engine: &mut Engine) {
@@ -66,7 +67,7 @@ impl State<Studio> for DeckChoice {
         if input.pressed_key() == Some(Key::Stop) || input.stick(Stick::Down) == Switch::Pressed {
             return Next::switch(Title::again());
         }
-        if super::goes_on(engine) {
+        if parlour::goes_on(engine) {
             studio.take_deck(engine);
             return Next::switch(Turn::first());
         }

@@ -1,32 +1,23 @@
 //! A wrong answer, and the end of the deck.
 
 use c64_engine::Colour::{LightGreen, LightRed};
-use c64_engine::players::Host;
-use c64_engine::sprite::Fireworks;
-use c64_engine::widget::Prompt;
 use c64_engine::{Engine, State};
-use parlour::GO_ON;
+use parlour::{Applause, GO_ON};
 
 use super::{DeckChoice, HighScores, Next};
 use crate::art::{CROSS, CUP, THEME, sound};
 use crate::studio::fireworks::{LARGE, ROUND_THE_CUP};
 use crate::studio::{HINT_ROW, LABEL_ROW, MESSAGE_ROW, Studio, badge, cards};
 
-const PROMPT: Prompt = Prompt::new(HINT_ROW, GO_ON);
+const APPLAUSE: Applause = Applause::new(HINT_ROW, GO_ON);
 
 fn keep_score(studio: &mut Studio, engine: &mut Engine) {
     let score = studio.streak.score().into();
-    studio.is_ranked = engine.players.record(0, score, studio.choice);
-    engine.save_scores(&Studio::TABLE, HINT_ROW);
+    studio.is_ranked = parlour::keep_score::<Studio>(score, studio.choice, HINT_ROW, engine);
 }
 
-/// Waits for the player, and then shows the high scores if this game is among them.
-fn wait(prompt: &mut Prompt, studio: &mut Studio, engine: &mut Engine) -> Next {
-    if !super::goes_on(engine) {
-        prompt.animate(&mut engine.screen);
-        return Next::Stay;
-    }
-    engine.sprites.hide_all();
+/// Shows the high scores if this game is among them.
+fn go_on(studio: &Studio, engine: &mut Engine) -> Next {
     engine.sound.play(sound::TITLE);
     match studio.is_ranked {
         true => Next::switch(HighScores::new()),
@@ -35,16 +26,10 @@ fn wait(prompt: &mut Prompt, studio: &mut Studio, engine: &mut Engine) -> Next {
 }
 
 /// The cards stay, so that the player can see by how much.
-pub struct Lost {
-    prompt: Prompt,
-    has_kept_score: bool,
-}
+pub struct Lost(Applause);
 
 impl Lost {
-    pub const NEW: Self = Self {
-        prompt: PROMPT,
-        has_kept_score: false,
-    };
+    pub const NEW: Self = Self(APPLAUSE);
 }
 
 impl State<Studio> for Lost {
@@ -53,29 +38,29 @@ impl State<Studio> for Lost {
         studio.say_score("Sorry, that's wrong. Final score: ", LightRed, engine);
     }
 
-    fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
-        if core::mem::replace(&mut self.has_kept_score, true) {
-            return wait(&mut self.prompt, studio, engine);
+    /// The verdict can be read while the disk works.
+    fn draw_step(&mut self, step: u8, studio: &mut Studio, engine: &mut Engine) -> bool {
+        if step == 0 {
+            keep_score(studio, engine);
+            self.0.draw(engine);
+            engine.sound.play(sound::LOST);
         }
-        // The verdict can be read while the disk works.
-        keep_score(studio, engine);
-        self.prompt.draw(engine);
-        engine.sound.play(sound::LOST);
-        Next::Stay
+        step == 0
+    }
+
+    fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
+        match self.0.frame(None, engine) {
+            true => go_on(studio, engine),
+            false => Next::Stay,
+        }
     }
 }
 
 /// The cup takes the place of the cards.
-pub struct Won {
-    prompt: Prompt,
-    fireworks: Fireworks,
-}
+pub struct Won(Applause);
 
 impl Won {
-    pub const NEW: Self = Self {
-        prompt: PROMPT,
-        fireworks: Fireworks::START,
-    };
+    pub const NEW: Self = Self(APPLAUSE);
 
     const CUP_TOP: u8 = cards::TOP * 8 - 2;
     const HEADLINE_ROW: u8 = cards::BOTTOM - 1;
@@ -100,7 +85,7 @@ impl State<Studio> for Won {
             MESSAGE_ROW => {
                 studio.say_score("Every answer right. Final score: ", LightGreen, engine)
             }
-            HINT_ROW => self.prompt.draw(engine),
+            HINT_ROW => self.0.draw(engine),
             _ => {}
         }
     }
@@ -110,7 +95,9 @@ impl State<Studio> for Won {
     }
 
     fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
-        self.fireworks.animate(&LARGE, &ROUND_THE_CUP, engine);
-        wait(&mut self.prompt, studio, engine)
+        match self.0.frame(Some((&LARGE, &ROUND_THE_CUP)), engine) {
+            true => go_on(studio, engine),
+            false => Next::Stay,
+        }
     }
 }

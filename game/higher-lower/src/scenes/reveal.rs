@@ -46,7 +46,6 @@ impl State<Studio> for Count {
                 _ => Next::switch(Cheer {
                     has_won: self.verdict == Verdict::Cleared,
                     timer: engine.timer(Cheer::TIME),
-                    has_scored: false,
                 }),
             };
         }
@@ -62,7 +61,6 @@ impl State<Studio> for Count {
 pub struct Cheer {
     has_won: bool,
     timer: Timer,
-    has_scored: bool,
 }
 
 impl Cheer {
@@ -76,11 +74,15 @@ impl State<Studio> for Cheer {
         engine.sound.effect(sound::RIGHT);
     }
 
-    fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
-        // The frame of the verdict has no time left for this.
-        if !core::mem::replace(&mut self.has_scored, true) {
+    fn draw_step(&mut self, step: u8, studio: &mut Studio, engine: &mut Engine) -> bool {
+        if step == 0 {
             studio.draw_status(engine);
+            self.timer.advance();
         }
+        step == 0
+    }
+
+    fn frame(&mut self, _: &mut Studio, engine: &mut Engine) -> Next {
         self.timer.advance();
         if !self.timer.is_done() {
             return Next::Stay;

@@ -1,6 +1,5 @@
 use core::ops::Range;
 
-use c64_engine::Colour::{Cyan, LightBlue};
 use c64_engine::screen::ROWS;
 use c64_engine::sprite::Fireworks;
 use c64_engine::widget::{Choices, Menu};
@@ -14,9 +13,17 @@ use crate::studio::fireworks::{ROUND_THE_LOGO, SMALL};
 /// The rows under the title's picture.
 pub const TEXT_ROWS: Range<u8> = art::title::ROWS as u8 + 1..ROWS;
 const MENU_ROW: u8 = TEXT_ROWS.start + 1;
-const ANSWERS_ROW: u8 = MENU_ROW + 2;
-const MENUS_ROW: u8 = MENU_ROW + 3;
-const MAKERS_ROW: u8 = ROWS - 1;
+
+pub static TITLE: parlour::Title = parlour::Title {
+    picture: &art::TITLE,
+    tune: sound::TITLE,
+    theme: art::THEME,
+    notes: &[
+        (MENU_ROW + 2, "Answer with A, B or joystick 2"),
+        (MENU_ROW + 3, "Menus: stick, or cursors and RETURN"),
+    ],
+    makers: parlour::MAKERS,
+};
 
 static CHOICES: Choices = Choices::row(MENU_ROW, &["Play", "Scores", "Credits", "Quit"]);
 const PLAY: u8 = 0;
@@ -48,21 +55,12 @@ impl Title {
     }
 }
 
-/// Brings up the title's picture, and its tune unless that is playing.
-pub fn show_picture(engine: &mut Engine) {
-    engine.screen.show(Some(&art::TITLE));
-    if !engine.sound.is_playing() {
-        engine.sound.play(sound::TITLE);
-    }
-}
-
 impl State<Studio> for Title {
     fn enter(&mut self, studio: &mut Studio, engine: &mut Engine) {
         studio.is_playing = false;
-        engine.theme = art::THEME;
         engine.sprites.share_colours(art::BADGE_COLOURS);
         match self.needs_picture {
-            true => show_picture(engine),
+            true => TITLE.show(engine),
             false => engine.screen.redraw(TEXT_ROWS),
         }
     }
@@ -72,13 +70,8 @@ impl State<Studio> for Title {
     }
 
     fn draw_row(&mut self, row: u8, _: &mut Studio, engine: &mut Engine) {
-        let (text, colour) = match row {
-            ANSWERS_ROW => ("Answer with A, B or joystick 2", Cyan),
-            MENUS_ROW => ("Menus: stick, or cursors and RETURN", Cyan),
-            MAKERS_ROW => (parlour::MAKERS, LightBlue),
-            _ => return self.menu.draw_row(row, engine),
-        };
-        engine.screen.centre(row, text, colour);
+        TITLE.draw_row(row, engine);
+        self.menu.draw_row(row, engine);
     }
 
     fn frame(&mut self, _: &mut Studio, engine: &mut Engine) -> Next {
@@ -87,7 +80,7 @@ impl State<Studio> for Title {
             None => Next::Stay,
             Some(PLAY) => Next::switch(Login::new(1..=1)),
             Some(SCORES) => Next::switch(HighScores::new()),
-            Some(CREDITS) => Next::switch(Credits),
+            Some(CREDITS) => Next::switch(Credits::NEW),
             Some(_) => HighScores::quit(engine),
         }
     }

@@ -109,10 +109,11 @@ impl State<Table> for Pause {
         (table.dialog).open(DIALOG_ROW, Ask::Room(ENTRIES.len() as u8));
     }
 
+    fn draw_step(&mut self, _: u8, table: &mut Table, engine: &mut Engine) -> bool {
+        table.catch_up(engine)
+    }
+
     fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
-        if table.catch_up(engine) {
-            return Next::Stay;
-        }
         keep_time(true, table, engine);
         if table.dialog.frame(engine).is_some() {
             return match obey(self.command, table, engine) {
@@ -151,10 +152,11 @@ impl State<Table> for Question {
         });
     }
 
+    fn draw_step(&mut self, _: u8, table: &mut Table, engine: &mut Engine) -> bool {
+        table.catch_up(engine)
+    }
+
     fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
-        if table.catch_up(engine) {
-            return Next::Stay;
-        }
         keep_time(true, table, engine);
         match table.dialog.frame(engine) {
             None => Next::Stay,

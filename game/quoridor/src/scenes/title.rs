@@ -4,7 +4,7 @@ use c64_engine::input::Key;
 use c64_engine::players::Login;
 use c64_engine::screen::ROWS;
 use c64_engine::widget::{Choices, Menu};
-use c64_engine::{Colour, Engine, State};
+use c64_engine::{Engine, State};
 use quoridor::{Game, Level, Side};
 
 use super::{Files, Next, Rules};
@@ -12,7 +12,14 @@ use crate::art::{self, sound};
 use crate::table::{Machine, Table};
 
 const MENU_ROW: u8 = 18;
-const CREDITS_ROW: u8 = 23;
+
+static TITLE: parlour::Title = parlour::Title {
+    picture: &art::TITLE,
+    tune: sound::TITLE,
+    theme: art::THEME,
+    notes: &[(ROWS - 2, "A game by Mirko Marchesi, from Gigamic")],
+    makers: "Unofficial version by Parlour 64",
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
@@ -75,23 +82,13 @@ impl State<Table> for Title {
         if self.is_shown {
             return self.turn_to(self.page, engine);
         }
-        engine.theme = art::THEME;
-        engine.sprites.hide_all();
-        engine.screen.show(Some(&art::TITLE));
+        TITLE.show(engine);
     }
 
     fn draw_row(&mut self, row: u8, _: &mut Table, engine: &mut Engine) {
         engine.screen.multicolour_text(None);
         self.menu.draw_row(row, engine);
-        let credit = match row {
-            CREDITS_ROW => "A game by Mirko Marchesi, from Gigamic",
-            last if last == ROWS - 1 => "Unofficial version by Parlour 64",
-            _ => return,
-        };
-        engine.screen.centre(row, credit, Colour::Orange);
-        if !engine.sound.is_playing() {
-            engine.sound.play(sound::TITLE);
-        }
+        TITLE.draw_row(row, engine);
     }
 
     fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
@@ -108,7 +105,7 @@ impl State<Table> for Title {
                 self.turn_to(Page::Opponent, engine);
             }
             (Page::Main, 1) => return Next::switch(Files::from_title()),
-            (Page::Main, 2) => return Next::switch(Rules::new()),
+            (Page::Main, 2) => return Next::switch(Rules::NEW),
             (Page::Main, _) => return Next::Quit,
             (Page::Opponent, 0) => {
                 table.machine = None;

@@ -1,9 +1,7 @@
 //! The ends of a round, a level and a game.
 
-use c64_engine::players::Host;
-use c64_engine::sprite::Fireworks;
-use c64_engine::widget::Prompt;
 use c64_engine::{Colour, Engine, State, compose};
+use parlour::Applause;
 use too_high_too_low::{ROUNDS, Rank};
 
 use super::{Aim, HighScores, LevelChoice, Next};
@@ -12,20 +10,18 @@ use crate::room::Parlour;
 use crate::room::fireworks::{ALL_OVER, ROCKET};
 use crate::room::panel::{self, detail, phrase};
 
-const PROMPT: Prompt = Prompt::new(panel::REQUEST, "Press fire or RETURN");
+const APPLAUSE: Applause = Applause::new(panel::REQUEST, "Press fire or RETURN");
 
-/// Enters the final score and saves it. Doing so twice does no harm.
 fn keep_score(parlour: &Parlour, engine: &mut Engine) {
     let card = &parlour.scorecard;
-    engine.players.record(0, card.total(), card.rank() as u8);
-    engine.save_scores(&Parlour::TABLE, panel::REQUEST);
+    parlour::keep_score::<Parlour>(card.total(), card.rank() as u8, panel::REQUEST, engine);
 }
 
-pub struct RoundEnd(Prompt);
+pub struct RoundEnd(Applause);
 
 impl RoundEnd {
     pub const fn new() -> Self {
-        Self(PROMPT)
+        Self(APPLAUSE)
     }
 }
 
@@ -58,33 +54,24 @@ impl State<Parlour> for RoundEnd {
     }
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
-        if !engine.input.confirmed() {
-            self.0.animate(&mut engine.screen);
+        if !self.0.frame(None, engine) {
             return Next::Stay;
         }
-        // First, since the beam soon reaches them.
         parlour.darts.clear(&mut engine.sprites);
         let level = parlour.round.level();
         if parlour.scorecard.is_complete(level) {
             return Next::switch(LevelEnd::new());
         }
-        engine.sound.effect(sound::SELECT);
         parlour.start_round(level);
         Next::switch(Aim::first_dart())
     }
 }
 
-pub struct LevelEnd {
-    prompt: Prompt,
-    fireworks: Fireworks,
-}
+pub struct LevelEnd(Applause);
 
 impl LevelEnd {
     const fn new() -> Self {
-        Self {
-            prompt: PROMPT,
-            fireworks: Fireworks::START,
-        }
+        Self(APPLAUSE)
     }
 }
 
@@ -112,39 +99,28 @@ impl State<Parlour> for LevelEnd {
                 let points = parlour.scorecard.points(level);
                 detail(screen, &phrase(&start, points, " points"));
             }
-            panel::REQUEST => self.prompt.draw(engine),
+            panel::REQUEST => self.0.draw(engine),
             _ => {}
         }
     }
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
-        if engine.input.confirmed() {
-            engine.sprites.hide_all();
-            engine.sound.effect(sound::SELECT);
-            return match parlour.scorecard.next_level() {
-                Some(level) => Next::switch(LevelChoice::new(level)),
-                None => Next::switch(GameEnd::new()),
-            };
+        let has_scored = parlour.scorecard.points(parlour.round.level()) > 0;
+        if !(self.0).frame(has_scored.then_some((&ROCKET, &ALL_OVER)), engine) {
+            return Next::Stay;
         }
-        if parlour.scorecard.points(parlour.round.level()) > 0 {
-            self.fireworks.animate(&ROCKET, &ALL_OVER, engine);
+        match parlour.scorecard.next_level() {
+            Some(level) => Next::switch(LevelChoice::new(level)),
+            None => Next::switch(GameEnd::new()),
         }
-        self.prompt.animate(&mut engine.screen);
-        Next::Stay
     }
 }
 
-pub struct GameEnd {
-    prompt: Prompt,
-    fireworks: Fireworks,
-}
+pub struct GameEnd(Applause);
 
 impl GameEnd {
     pub fn new() -> Self {
-        Self {
-            prompt: PROMPT,
-            fireworks: Fireworks::START,
-        }
+        Self(APPLAUSE)
     }
 }
 
@@ -164,21 +140,16 @@ impl State<Parlour> for GameEnd {
                 panel::headline(screen, row, &headline, panel::GOLD);
             }
             panel::DETAIL => detail(screen, &compose!("Your rank: {}", card.rank().name())),
-            panel::REQUEST => self.prompt.draw(engine),
+            panel::REQUEST => self.0.draw(engine),
             _ => {}
         }
     }
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
-        if !engine.input.confirmed() {
-            if parlour.scorecard.rank() > Rank::Beginner {
-                self.fireworks.animate(&ROCKET, &ALL_OVER, engine);
-            }
-            self.prompt.animate(&mut engine.screen);
-            return Next::Stay;
+        let is_good = parlour.scorecard.rank() > Rank::Beginner;
+        match (self.0).frame(is_good.then_some((&ROCKET, &ALL_OVER)), engine) {
+            true => Next::switch(HighScores::new()),
+            false => Next::Stay,
         }
-        engine.sprites.hide_all();
-        engine.sound.effect(sound::SELECT);
-        Next::switch(HighScores::new())
     }
 }

@@ -1,19 +1,22 @@
-use c64_engine::input::Key;
-use c64_engine::widget::{Choices, Menu};
 use c64_engine::{Engine, State};
+use parlour::{Pause, Question};
 
-use super::{Decision, Next};
+use super::Next;
 use crate::room::{Parlour, panel};
 
-static CHOICES: Choices = Choices::row(panel::REQUEST, &["Play on", "End the game"]);
-const PLAY_ON: u8 = 0;
+static QUESTION: Question = Question {
+    top: panel::TOP,
+    headline: "Had enough?",
+    detail: "Your score so far stands",
+    answers: ["Play on", "End the game"],
+};
 
 /// Asks before RUN/STOP or Finish ends a game.
-pub struct GiveUp(Menu);
+pub struct GiveUp(Pause);
 
 impl GiveUp {
     pub fn new() -> Self {
-        Self(Menu::new(&CHOICES))
+        Self(Pause::new(&QUESTION))
     }
 }
 
@@ -23,21 +26,11 @@ impl State<Parlour> for GiveUp {
     }
 
     fn draw_row(&mut self, row: u8, _: &mut Parlour, engine: &mut Engine) {
-        let screen = &mut engine.screen;
-        match row {
-            panel::TOP | panel::SECOND => panel::headline(screen, row, "Had enough?", panel::GOLD),
-            panel::DETAIL => panel::detail(screen, "Your score so far stands"),
-            _ => self.0.draw_row(row, engine),
-        }
+        self.0.draw_row(row, engine);
     }
 
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
         parlour.darts.animate(&mut engine.sprites);
-        match self.0.frame(engine) {
-            Some(PLAY_ON) => Next::Pop(Decision::PlayOn),
-            Some(_) => Next::Pop(Decision::EndGame),
-            None if engine.input.pressed_key() == Some(Key::Stop) => Next::Pop(Decision::PlayOn),
-            None => Next::Stay,
-        }
+        self.0.frame(engine).map_or(Next::Stay, Next::Pop)
     }
 }

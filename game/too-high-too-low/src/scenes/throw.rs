@@ -17,17 +17,12 @@ const VERDICT: Duration = Duration::from_millis(1300);
 pub struct Flying {
     throw: Throw,
     flight: Flight,
-    has_caption: bool,
 }
 
 impl Flying {
     pub fn new(throw: Throw, parlour: &mut Parlour, engine: &mut Engine) -> Self {
         let flight = parlour.darts.launch(throw, engine);
-        Self {
-            throw,
-            flight,
-            has_caption: false,
-        }
+        Self { throw, flight }
     }
 }
 
@@ -37,12 +32,15 @@ impl State<Parlour> for Flying {
         engine.sound.effect(sound::WHOOSH);
     }
 
-    fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
-        if !core::mem::replace(&mut self.has_caption, true) {
+    fn draw_step(&mut self, step: u8, _: &mut Parlour, engine: &mut Engine) -> bool {
+        if step == 0 {
             let caption = phrase("Is it ", self.throw.guess.into(), "?");
             panel::announce(&mut engine.screen, &caption, Colour::LightGrey);
-            return Next::Stay;
         }
+        step == 0
+    }
+
+    fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
         if !parlour.darts.fly(&mut self.flight, engine) {
             parlour.slate.chalk(&mut engine.screen);
             return Next::Stay;
@@ -63,7 +61,6 @@ impl State<Parlour> for Flying {
 /// Shows the number in the picker, and counts the points in.
 pub struct Verdict {
     timer: Timer,
-    is_scored: bool,
     fireworks: Fireworks,
 }
 
@@ -71,9 +68,15 @@ impl Verdict {
     fn new(engine: &Engine) -> Self {
         Self {
             timer: engine.timer(VERDICT),
-            is_scored: false,
             fireworks: Fireworks::START,
         }
+    }
+
+    fn animate(&mut self, parlour: &mut Parlour, engine: &mut Engine) {
+        if parlour.round.is_won() {
+            self.fireworks.animate(&ROCKET, &ON_THE_TARGET, engine);
+        }
+        parlour.darts.animate(&mut engine.sprites);
     }
 }
 
@@ -95,26 +98,28 @@ impl State<Parlour> for Verdict {
         Picker::hide_plate(&mut engine.sprites);
     }
 
+    fn draw_step(&mut self, step: u8, parlour: &mut Parlour, engine: &mut Engine) -> bool {
+        if step > 0 {
+            return false;
+        }
+        self.timer.advance();
+        self.animate(parlour, engine);
+        (parlour.picker).move_to(parlour.round.secret(), &mut engine.screen);
+        let wins = parlour.scorecard.wins(parlour.round.level());
+        scoreboard::draw_marks(wins, false, &mut engine.screen);
+        if parlour.round.is_won() {
+            parlour.scoreboard.count_up(parlour.round.points(), engine);
+        }
+        true
+    }
+
     fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
         self.timer.advance();
         if self.timer.is_done() {
             return Next::switch(RoundEnd::new());
         }
+        self.animate(parlour, engine);
         let won = parlour.round.is_won();
-        if won {
-            self.fireworks.animate(&ROCKET, &ON_THE_TARGET, engine);
-        }
-        parlour.darts.animate(&mut engine.sprites);
-        if !self.is_scored {
-            self.is_scored = true;
-            (parlour.picker).move_to(parlour.round.secret(), &mut engine.screen);
-            let wins = parlour.scorecard.wins(parlour.round.level());
-            scoreboard::draw_marks(wins, false, &mut engine.screen);
-            if won {
-                parlour.scoreboard.count_up(parlour.round.points(), engine);
-            }
-            return Next::Stay;
-        }
         parlour.catch_up(&mut engine.screen);
         let plate = if won { Colour::Green } else { Colour::Purple };
         parlour.picker.show_plate(plate, &mut engine.sprites);

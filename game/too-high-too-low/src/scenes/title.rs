@@ -1,14 +1,20 @@
 use c64_engine::sprite::{Glint, Point};
 use c64_engine::widget::Prompt;
-use c64_engine::{Colour, Duration, Engine, State};
+use c64_engine::{Duration, Engine, State};
 
 use super::{Next, log_in};
 use crate::art::{self, sound};
 use crate::room::Parlour;
 
 const PROMPT_ROW: u8 = 20;
-const CONTROLS_ROW: u8 = 22;
-const CREDITS_ROW: u8 = 24;
+
+static TITLE: parlour::Title = parlour::Title {
+    picture: &art::TITLE,
+    tune: sound::TITLE,
+    theme: art::THEME,
+    notes: &[(PROMPT_ROW + 2, "Joystick 2, cursor keys or digits")],
+    makers: parlour::MAKERS,
+};
 
 c64_engine::slots!(GLINT_SLOT: 1);
 
@@ -38,27 +44,18 @@ impl Title {
 
 impl State<Parlour> for Title {
     fn enter(&mut self, _: &mut Parlour, engine: &mut Engine) {
-        engine.theme = art::THEME;
-        engine.screen.show(Some(&art::TITLE));
+        TITLE.show(engine);
     }
 
     fn draw_row(&mut self, row: u8, _: &mut Parlour, engine: &mut Engine) {
-        let screen = &mut engine.screen;
         match row {
             PROMPT_ROW => self.prompt.draw(engine),
-            CONTROLS_ROW => screen.centre(row, "Joystick 2, cursor keys or digits", Colour::Cyan),
-            CREDITS_ROW => {
-                let credits = parlour::MAKERS;
-                screen.centre(row, credits, Colour::LightBlue);
-                // This is the last row, so the tune starts as the curtain opens.
-                engine.sound.play(sound::TITLE);
-            }
-            _ => {}
+            _ => TITLE.draw_row(row, engine),
         }
     }
 
     fn frame(&mut self, _: &mut Parlour, engine: &mut Engine) -> Next {
-        if !engine.input.confirmed() {
+        if !parlour::goes_on(engine) {
             (self.glint).animate(
                 GLINT_SLOT,
                 art::SPARKLE,
@@ -70,7 +67,6 @@ impl State<Parlour> for Title {
             self.prompt.animate(&mut engine.screen);
             return Next::Stay;
         }
-        engine.sound.effect(sound::SELECT);
         log_in()
     }
 }

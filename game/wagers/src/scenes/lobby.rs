@@ -7,7 +7,7 @@ use c64_engine::widget::{glyph, steer};
 use c64_engine::{Engine, State};
 use wagers::Setting;
 
-use super::title::play_theme;
+use super::title::TITLE;
 use super::{Next, Play, SOURCES, Title};
 use crate::art::{self, sound};
 use crate::table::{Table, write_hint};
@@ -86,7 +86,7 @@ fn setting_of(entry: u8) -> Option<Setting> {
 impl State<Table> for Lobby {
     fn enter(&mut self, _: &mut Table, engine: &mut Engine) {
         engine.screen.show(None);
-        play_theme(engine);
+        TITLE.play_tune(engine);
     }
 
     fn draw_row(&mut self, row: u8, table: &mut Table, engine: &mut Engine) {

@@ -1,10 +1,10 @@
 //! The title, and the page of rules.
 
-use c64_engine::Colour::{Cyan, Grey, LightBlue, White, Yellow};
-use c64_engine::screen::{COLUMNS, ROWS};
+use c64_engine::Colour::{Grey, White, Yellow};
+use c64_engine::screen::COLUMNS;
 use c64_engine::widget::{glyph, steer};
 use c64_engine::{Engine, State};
-use parlour::GO_ON;
+use parlour::{Page, Text};
 use wagers::{FEWEST_PLAYERS, SEATS};
 
 use super::{HighScores, Login, Next};
@@ -12,9 +12,15 @@ use crate::art::{self, sound};
 use crate::table::Table;
 
 const MENU_ROW: u8 = art::title::ROWS as u8 + 2;
-const TAGLINE_ROW: u8 = MENU_ROW + 2;
 const FOUNTAIN_FLOOR: u8 = 112;
-const MAKERS_ROW: u8 = ROWS - 1;
+
+pub static TITLE: parlour::Title = parlour::Title {
+    picture: &art::TITLE,
+    tune: sound::TITLE,
+    theme: art::THEME,
+    notes: &[(MENU_ROW + 2, "A party game for three to seven")],
+    makers: parlour::MAKERS,
+};
 
 // The engine's `Menu` would cost 400 bytes more than this row of equal entries.
 const MENU: &str = "   Play     Rules     Scores     Quit";
@@ -45,20 +51,15 @@ impl Title {
 impl State<Table> for Title {
     fn enter(&mut self, table: &mut Table, engine: &mut Engine) {
         table.is_playing = false;
-        engine.theme = art::THEME;
+        TITLE.show(engine);
         engine.sprites.share_colours(art::CHIP_COLOURS);
-        engine.screen.show(Some(&art::TITLE));
-        play_theme(engine);
     }
 
     fn draw_row(&mut self, row: u8, _: &mut Table, engine: &mut Engine) {
-        let (text, colour) = match row {
-            TAGLINE_ROW => ("A party game for three to seven", Cyan),
-            MAKERS_ROW => (parlour::MAKERS, LightBlue),
-            MENU_ROW => return self.draw_menu(engine),
-            _ => return,
-        };
-        engine.screen.centre(row, text, colour);
+        match row {
+            MENU_ROW => self.draw_menu(engine),
+            _ => TITLE.draw_row(row, engine),
+        }
     }
 
     fn exit(&mut self, _: &mut Table, engine: &mut Engine) {
@@ -78,55 +79,38 @@ impl State<Table> for Title {
         engine.sound.effect(sound::ACCEPT);
         match self.selected {
             PLAY => Next::switch(Login::new(FEWEST_PLAYERS..=SEATS)),
-            RULES => Next::switch(Rules { place: 0 }),
+            RULES => Next::switch(Rules::NEW),
             SCORES => Next::switch(HighScores::new()),
             _ => HighScores::quit(engine),
         }
     }
 }
 
-/// Starts the title's tune, unless a tune is playing.
-pub fn play_theme(engine: &mut Engine) {
-    if !engine.sound.is_playing() {
-        engine.sound.play(sound::TITLE);
-    }
-}
+pub type Rules = Page<HowToPlay>;
 
-pub struct Rules {
-    /// How much of the page has been drawn.
-    place: u16,
-}
+pub struct HowToPlay;
 
-const FIRST_RULE_ROW: u8 = 4;
-const FIRST_CREDIT_ROW: u8 = 20;
+impl Text<Table> for HowToPlay {
+    const HEADLINE: &str = "How to play";
+    const LINES: &str = "\
+Everyone guesses a number, in secret.
+The closest without going over wins,
+and earns its author 3 points.
 
-impl State<Table> for Rules {
-    fn enter(&mut self, _: &mut Table, engine: &mut Engine) {
-        engine.screen.show(None);
-    }
+Then bet on one or two guesses. Your
+own two chips always come back.
+Winnings can be staked too, and lost.
 
-    fn draw_row(&mut self, row: u8, table: &mut Table, engine: &mut Engine) {
-        (engine.screen).headline(row, 1, "How to play", art::THEME.headline);
-        let colour = match row {
-            ..FIRST_RULE_ROW => return,
-            MAKERS_ROW => return engine.screen.centre(row, GO_ON, Yellow),
-            FIRST_CREDIT_ROW.. => LightBlue,
-            _ => White,
-        };
-        table.line.clear();
-        while self.place < art::rules::RULES.size() {
-            self.place += 1;
-            match art::rules::RULES.get(self.place - 1) {
-                ..b' ' => return engine.screen.centre(row, table.line.as_str(), colour),
-                character => _ = table.line.push(character),
-            }
-        }
-    }
+#Most points after seven rounds wins.
 
-    fn frame(&mut self, _: &mut Table, engine: &mut Engine) -> Next {
-        match engine.input.confirmed() {
-            true => Next::switch(Title::new()),
-            false => Next::Stay,
-        }
+A secret entry shows no cursor. With
+a stick, count your steps from the 5.
+
+
+>Unofficial. Rules of Wits & Wagers, by
+>Dominic Crapuchettes, North Star Games";
+
+    fn leave() -> Next {
+        Next::switch(Title::new())
     }
 }

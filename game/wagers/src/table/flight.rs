@@ -18,6 +18,10 @@ const SPRITE_CELLS: u8 = 3;
 const PLAQUE_SPRITES: u8 = PLAQUE_WIDTH.div_ceil(SPRITE_CELLS);
 const FOUNTAIN_CHIPS: u8 = 6;
 
+// A plaque, a chip and the fountain are never in the air together.
+c64_engine::slots!(FLIGHT_SLOTS: FOUNTAIN_CHIPS);
+const _: () = assert!(PLAQUE_SPRITES <= FOUNTAIN_CHIPS);
+
 /// A cell that something flies from or to.
 #[derive(Clone, Copy)]
 pub struct Spot(u8, u8);
@@ -196,5 +200,5 @@ fn spinning(frames: u8, colour: Colour) -> Look {
 
 fn show(sprite: u8, look: Look, across: u8, down: u8, engine: &mut Engine) {
     let place = Point::new(i16::from(across) * 2, down.into());
-    engine.sprites.show(sprite, look, place);
+    engine.sprites.show(FLIGHT_SLOTS + sprite, look, place);
 }

@@ -8,21 +8,41 @@ use super::format::{LONGEST, Stream, Token};
 use super::matches::Matches;
 use super::parse::parse;
 
-/// The price of a cycle. Parts are fetched while a player waits, so it is above a program's.
-const HASTE: u64 = 40;
+/// Prices of a cycle, tried in turn until the blocks come in time.
+const HASTES: [u64; 6] = [8, 40, 120, 200, 400, 1000];
+/// A second, less what the VIC-II and some music take, for each 8 KB or for anything shorter.
+const MOST_CYCLES: usize = 830_000;
+const MEASURE: usize = 8192;
+/// To read a packed byte from a cartridge and to check it, which is the slowest way but the disk.
+const CYCLES_TO_READ: usize = 50;
 /// About what is unpacked in a frame. A program plays its music between blocks.
 const MOST_MADE: usize = 640;
 
 /// Packs each of `tables`, none of them empty, as blocks of up to `room` bytes.
 ///
 /// The very first block begins with the 24 bytes of the code for distances, which all share.
-pub fn pack_blocks(tables: &[&[u8]], room: usize) -> Vec<Vec<Vec<u8>>> {
+/// `is_urgent` gives up about 1% of the bytes for 6% of the time.
+pub fn pack_blocks(tables: &[&[u8]], room: usize, is_urgent: bool) -> Vec<Vec<Vec<u8>>> {
     let matches = Vec::from_iter(tables.iter().map(|table| Matches::find(table)));
-    let parse_all = |distances: &Distances| {
-        let one = |(table, matches): (&&[u8], _)| parse(table, matches, distances, HASTE);
+    let parse_all = |distances: &Distances, haste| {
+        let one = |(table, matches): (&&[u8], _)| parse(table, matches, distances, haste);
         Vec::from_iter(tables.iter().zip(&matches).map(one))
     };
-    let distances = Distances::fit(&parse_all(&Distances::guess()).concat());
+    let size: usize = tables.iter().map(|it| it.len()).sum();
+    let mut distances = Distances::guess();
+    let hastes = &HASTES[if is_urgent { 2 } else { 0 }..];
+    let mut tokens = parse_all(&distances, hastes[0]);
+    for &haste in hastes {
+        distances = Distances::fit(&tokens.concat());
+        tokens = parse_all(&distances, haste);
+        // The costs are those of the cruncher's unpacker, which is written for speed, not for size.
+        let costs = tokens.iter().flatten().map(|it| it.cost(&distances));
+        let cycles =
+            costs.map(|it| it.bits as usize * CYCLES_TO_READ / 8 + it.cycles as usize * 4 / 3);
+        if cycles.sum::<usize>() * MEASURE <= MOST_CYCLES * size.max(MEASURE) {
+            break;
+        }
+    }
     let mut stream = Stream::default();
     stream.bytes = [distances.markers(), distances.bases()].concat();
     let cut = |(data, tokens): (&&[u8], Vec<Token>)| {
@@ -36,7 +56,7 @@ pub fn pack_blocks(tables: &[&[u8]], room: usize) -> Vec<Vec<Vec<u8>>> {
         };
         cutter.cut(&tokens)
     };
-    tables.iter().zip(parse_all(&distances)).map(cut).collect()
+    tables.iter().zip(tokens).map(cut).collect()
 }
 
 struct Cutter<'a> {

@@ -31,6 +31,13 @@ macro_rules! next_bit {
     };
 }
 
+/// Moves __rc2 on by Y.
+macro_rules! advance {
+    () => {
+        "tya\nclc\nadc __rc2\nsta __rc2\nbcc 9f\ninc __rc3\n9:"
+    };
+}
+
 global_assembly!(
     ".section .text.c64_blocks,\"ax\",@progbits",
     ".global c64_parts_label",
@@ -155,8 +162,14 @@ global_assembly!(
     "sta __rc6",
     "bne c64_next_token",
     "c64_match:",
-    "jsr c64_length",
-    "bcs 8f",
+    // The commonest length is the shortest.
+    "lda #1",
+    next_bit!(),
+    "bcc 1f",
+    "jsr c64_longer",
+    "bcc 1f",
+    "rts",
+    "1:",
     "tay",
     "iny",
     "sty __rc7",
@@ -200,7 +213,7 @@ global_assembly!(
     "iny",
     "cpy __rc7",
     "bne 1b",
-    "jsr c64_advance",
+    advance!(),
     "c64_next_token:",
     next_bit!(),
     "bcs c64_match",
@@ -213,7 +226,7 @@ global_assembly!(
     "iny",
     "cpy __rc7",
     "bne 1b",
-    "jsr c64_advance",
+    advance!(),
     next_bit!(),
     "bcs c64_match",
     "jsr c64_length",
@@ -225,6 +238,7 @@ global_assembly!(
     "1:",
     next_bit!(),
     "bcc 8f",
+    "c64_longer:",
     next_bit!(),
     "rol",
     "bcc 1b",
@@ -237,15 +251,6 @@ global_assembly!(
     "rol",
     "sta __rc6",
     "pla",
-    "rts",
-    // Input: Y is a length.
-    "c64_advance:",
-    "tya",
-    "clc",
-    "adc __rc2",
-    "sta __rc2",
-    "bcc 8b",
-    "inc __rc3",
     "rts",
     "c64_markers: .fill 12, 1, 0",
     "c64_bases: .fill 12, 1, 0";

@@ -1,0 +1,53 @@
+//! The question that stands between RUN/STOP and the end of a game.
+
+use c64_engine::Engine;
+use c64_engine::input::Key;
+use c64_engine::widget::{Choices, Menu};
+
+/// What a [`Pause`] says. It takes five rows of text.
+pub struct Question {
+    pub top: u8,
+    pub headline: &'static str,
+    /// What becomes of the score.
+    pub detail: &'static str,
+    /// To play on, and to end the game.
+    pub answers: [&'static str; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Decision {
+    PlayOn,
+    EndGame,
+}
+
+/// It rests on playing on, which RUN/STOP chooses too.
+pub struct Pause {
+    question: &'static Question,
+    menu: Menu,
+}
+
+impl Pause {
+    pub const fn new(question: &'static Question) -> Self {
+        Self {
+            question,
+            menu: Menu::new(&Choices::row(question.top + 4, &question.answers)),
+        }
+    }
+
+    pub fn draw_row(&self, row: u8, engine: &mut Engine) {
+        let (question, screen, theme) = (self.question, &mut engine.screen, &engine.theme);
+        screen.headline(row, question.top, question.headline, theme.headline);
+        if row == question.top + 2 {
+            screen.centre(row, question.detail, theme.text);
+        }
+        self.menu.draw_row(row, engine);
+    }
+
+    pub fn frame(&mut self, engine: &mut Engine) -> Option<Decision> {
+        match self.menu.frame(engine) {
+            Some(0) => Some(Decision::PlayOn),
+            Some(_) => Some(Decision::EndGame),
+            None => (engine.input.pressed_key() == Some(Key::Stop)).then_some(Decision::PlayOn),
+        }
+    }
+}
