@@ -73,9 +73,9 @@ impl<G: Game, T: Text<G>> State<G> for Page<T> {
             let rest = T::LINES.as_bytes().get(self.drawn..).unwrap_or(&[]);
             let length = rest.iter().take_while(|&&it| it != b'\n').count();
             let (mark, colour) = match rest.first() {
-                Some(b'#') => (1, theme.headline[1]),
+                Some(b'#') => (1, Colour::Yellow),
                 Some(b'>') => (1, Colour::LightBlue),
-                _ => (0, theme.text),
+                _ => (0, Colour::Cyan),
             };
             let line = T::LINES.get(self.drawn + mark..self.drawn + length);
             screen.centre(row, line.unwrap_or(""), colour);

@@ -20,7 +20,7 @@ pub enum Decision {
     EndGame,
 }
 
-/// It rests on playing on, which RUN/STOP chooses too.
+/// It rests on playing on, which RUN/STOP chooses too. The keys 1 and 2 answer at once.
 pub struct Pause {
     question: &'static Question,
     menu: Menu,
@@ -44,10 +44,10 @@ impl Pause {
     }
 
     pub fn frame(&mut self, engine: &mut Engine) -> Option<Decision> {
-        match self.menu.frame(engine) {
-            Some(0) => Some(Decision::PlayOn),
-            Some(_) => Some(Decision::EndGame),
-            None => (engine.input.pressed_key() == Some(Key::Stop)).then_some(Decision::PlayOn),
+        match (self.menu.frame(engine), engine.input.pressed_key()) {
+            (Some(0), _) | (None, Some(Key::Stop | Key::Digit1)) => Some(Decision::PlayOn),
+            (Some(_), _) | (None, Some(Key::Digit2)) => Some(Decision::EndGame),
+            (None, _) => None,
         }
     }
 }

@@ -12,8 +12,8 @@ pub struct Title {
     pub theme: Theme,
     /// Lines of advice, each with its row.
     pub notes: &'static [(u8, &'static str)],
-    /// The last line, which is usually [`MAKERS`](crate::MAKERS).
-    pub makers: &'static str,
+    /// The last lines, which are usually [`MAKERS`](crate::MAKERS) alone.
+    pub makers: &'static [&'static str],
 }
 
 impl Title {
@@ -29,8 +29,11 @@ impl Title {
         for &(_, note) in self.notes.iter().filter(|note| note.0 == row) {
             engine.screen.centre(row, note, self.theme.text);
         }
+        let first = ROWS - self.makers.len() as u8;
+        if let Some(line) = self.makers.get(usize::from(row.wrapping_sub(first))) {
+            engine.screen.centre(row, line, Colour::LightBlue);
+        }
         if row == ROWS - 1 {
-            engine.screen.centre(row, self.makers, Colour::LightBlue);
             self.play_tune(engine);
         }
     }

@@ -144,6 +144,9 @@ impl Machine {
     }
 
     fn apply_input(&mut self) -> Result<()> {
+        // RESTORE shares a line with CIA 2, and the processor sees only that line's fall.
+        self.restore_pressed =
+            self.restore_pressed && self.emulator.byte(Bank::Io, CIA2_INTERRUPTS)? & RAISED == 0;
         let (held, restore) = (self.hands.all(), self.restore_pressed);
         if Some((held, self.mouse)) == self.applied && !restore || self.drive_is_writing()? {
             return Ok(());
@@ -152,8 +155,6 @@ impl Machine {
             return Err(Error::input("joysticks 3 and 4 need Setup::four_players"));
         }
         (self.applied, self.restore_pressed) = (Some((held, self.mouse)), false);
-        // RESTORE shares a line with CIA 2, and the processor sees only that line's fall.
-        let restore = restore && self.emulator.byte(Bank::Io, CIA2_INTERRUPTS)? & RAISED == 0;
         (self.emulator).set_input(Control { restore, ..held }, self.mouse)
     }
 

@@ -13,7 +13,7 @@ pub static TITLE: parlour::Title = parlour::Title {
     tune: sound::MARCH,
     theme: art::THEME,
     notes: &[(PROMPT_ROW + 2, "Answer by joystick 2, 1-4 or typing")],
-    makers: parlour::MAKERS,
+    makers: &[parlour::MAKERS],
 };
 
 pub struct Title(Applause);

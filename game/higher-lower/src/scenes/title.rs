@@ -22,7 +22,7 @@ pub static TITLE: parlour::Title = parlour::Title {
         (MENU_ROW + 2, "Answer with A, B or joystick 2"),
         (MENU_ROW + 3, "Menus: stick, or cursors and RETURN"),
     ],
-    makers: parlour::MAKERS,
+    makers: &[parlour::MAKERS],
 };
 
 static CHOICES: Choices = Choices::row(MENU_ROW, &["Play", "Scores", "Credits", "Quit"]);
@@ -65,17 +65,17 @@ impl State<Studio> for Title {
         }
     }
 
-    fn exit(&mut self, _: &mut Studio, engine: &mut Engine) {
-        engine.sprites.hide_all();
-    }
-
     fn draw_row(&mut self, row: u8, _: &mut Studio, engine: &mut Engine) {
         TITLE.draw_row(row, engine);
         self.menu.draw_row(row, engine);
     }
 
     fn frame(&mut self, _: &mut Studio, engine: &mut Engine) -> Next {
-        self.fireworks.animate(&SMALL, &ROUND_THE_LOGO, engine);
+        // First, since the beam soon reaches them.
+        match engine.input.confirmed() {
+            true => engine.sprites.hide_all(),
+            false => self.fireworks.animate(&SMALL, &ROUND_THE_LOGO, engine),
+        }
         match self.menu.frame(engine) {
             None => Next::Stay,
             Some(PLAY) => Next::switch(Login::new(1..=1)),

@@ -2,7 +2,6 @@
 
 use c64_engine::input::Key;
 use c64_engine::players::Login;
-use c64_engine::screen::ROWS;
 use c64_engine::widget::{Choices, Menu};
 use c64_engine::{Engine, State};
 use quoridor::{Game, Level, Side};
@@ -17,8 +16,11 @@ static TITLE: parlour::Title = parlour::Title {
     picture: &art::TITLE,
     tune: sound::TITLE,
     theme: art::THEME,
-    notes: &[(ROWS - 2, "A game by Mirko Marchesi, from Gigamic")],
-    makers: "Unofficial version by Parlour 64",
+    notes: &[],
+    makers: &[
+        "A game by Mirko Marchesi, from Gigamic",
+        "Unofficial version by Parlour 64",
+    ],
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -13,7 +13,7 @@ static TITLE: parlour::Title = parlour::Title {
     tune: sound::TITLE,
     theme: art::THEME,
     notes: &[(PROMPT_ROW + 2, "Joystick 2, cursor keys or digits")],
-    makers: parlour::MAKERS,
+    makers: &[parlour::MAKERS],
 };
 
 c64_engine::slots!(GLINT_SLOT: 1);

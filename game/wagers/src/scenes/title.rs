@@ -19,7 +19,7 @@ pub static TITLE: parlour::Title = parlour::Title {
     tune: sound::TITLE,
     theme: art::THEME,
     notes: &[(MENU_ROW + 2, "A party game for three to seven")],
-    makers: parlour::MAKERS,
+    makers: &[parlour::MAKERS],
 };
 
 // The engine's `Menu` would cost 400 bytes more than this row of equal entries.
