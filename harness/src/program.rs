@@ -31,6 +31,8 @@ pub struct Program {
     has_own_symbols: bool,
     /// The files that belong on its disk.
     pub(crate) own_disk: Option<Disk>,
+    /// That disk is in the drive unless a run asks for another.
+    pub(crate) needs_disk: bool,
     /// The files that it was read from.
     sources: Vec<PathBuf>,
     /// Its clones share this, and no other program does.
@@ -83,6 +85,7 @@ impl Program {
             symbols: Symbols::default(),
             has_own_symbols: false,
             own_disk: None,
+            needs_disk: false,
             sources: Vec::new(),
             identity: new_identity(),
         }
@@ -115,6 +118,16 @@ impl Program {
     pub fn with_disk(self, disk: Disk) -> Self {
         Self {
             own_disk: Some(disk),
+            identity: new_identity(),
+            ..self
+        }
+    }
+
+    /// Says whether it cannot run without that disk, which is then in the drive by default.
+    #[must_use]
+    pub fn needing_disk(self, needs_disk: bool) -> Self {
+        Self {
+            needs_disk,
             identity: new_identity(),
             ..self
         }

@@ -48,10 +48,8 @@ fn start(program: &Program, setup: Setup) -> Machine {
 }
 
 fn from_disk(release: &Release) -> Machine {
-    start(
-        &program(&game(release).on_disk),
-        Setup::default().disk(disk(release)),
-    )
+    let program = program(&game(release).on_disk).with_disk(disk(release));
+    start(&program.needing_disk(true), Setup::default())
 }
 
 fn from_cartridge(release: &Release, change: impl FnOnce(&mut [u8])) -> Machine {

@@ -66,8 +66,19 @@ fn input_reads_keys_and_the_stick() {
 #[test]
 fn the_screen_draws_behind_its_curtain_and_in_the_open() {
     let mut c64 = start("screen", Setup::default().video(Video::NtscOld));
-    c64.wait_text("Behind the curtain", 80).unwrap();
+    c64.wait_text("Behind the curtain", 100).unwrap();
     c64.wait_text("In the open", 10).unwrap();
+    let title = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../assets/higher-lower/title.png"
+    );
+    let title = c64_assets::picture(title).convert().unwrap();
+    let pixels = title.cells().as_flattened();
+    assert!(
+        c64.ram(c64_memory::video::BITMAP.start, pixels.len())
+            .unwrap()
+            == pixels
+    );
     assert_eq!(c64.missed_frames(), Some(0));
 }
 

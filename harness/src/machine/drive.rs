@@ -38,7 +38,8 @@ impl Machine {
             let cause = format!("there is no drive {drive}; they are 8 to 11");
             return Err(Error::input(cause));
         }
-        let disk = match (&self.program.medium, &self.setup.disk) {
+        let needed = (self.program.own_disk.as_ref()).filter(|_| self.program.needs_disk);
+        let disk = match (&self.program.medium, self.setup.disk.as_ref().or(needed)) {
             (Medium::Disk(_), Some(_)) => {
                 return Err(Error::input(
                     "the program is a .d64, so the drive cannot start with another disk",

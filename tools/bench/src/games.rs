@@ -1,11 +1,11 @@
 //! The workspace's games, each in a short scenario in VICE.
 
 use anyhow::{Context, Result, ensure};
-use c64_codegen::{Goal, Program};
+use c64_codegen::Goal;
 use c64_harness::{Player, Scenario, Vice, Video};
-use c64_toolchain::{Build, Package, Workspace};
+use c64_toolchain::{Backend, Build, Package, Program, Workspace};
 
-use crate::{Bench, GOALS, Record, compile, goal_name};
+use crate::{Bench, GOALS, Record, goal_name};
 
 /// Beside a game's demonstration, this is played in its place.
 const OWN_SCENARIO: &str = "bench.json";
@@ -25,9 +25,12 @@ impl Bench {
 
 fn measure(game: &Package, vice: &Vice, record: &mut Record) -> Result<()> {
     let build = Build::manifest(game.folder());
-    let ir = build.ir()?;
     for goal in GOALS {
-        let program = compile(&ir, goal)?;
+        let program = build
+            .clone()
+            .backend(Backend::Builtin)
+            .goal(goal)
+            .program()?;
         let mut insert =
             |figure, value| record.insert(game.name(), &goal_name(goal), figure, value);
         insert("bytes", program.prg.len() as u64);

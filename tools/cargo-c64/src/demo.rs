@@ -16,6 +16,7 @@ pub fn play(vice: &Vice, built: &Built, scenario: Option<PathBuf>) -> Result<()>
     let mut disk = Disk::blank();
     built.files.iter().try_for_each(|it| it.add_to(&mut disk))?;
     let program = Program::open(&built.path)?.with_disk(disk);
+    let program = program.needing_disk(!built.is_lone);
     let folder = built.path.with_extension("demo");
     let name = || folder.display().to_string();
     if folder.exists() {

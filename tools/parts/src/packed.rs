@@ -296,3 +296,45 @@ fn spare_bitmap(parts: &[Part], symbols: &Symbols) -> Result<Region, Error> {
     }
     Ok(BITMAP.start + used as u16..end)
 }
+
+#[cfg(test)]
+mod tests {
+    use c64_symbols::Symbol;
+
+    use super::*;
+
+    /// With a text scene of `size` bytes, and these symbols.
+    fn spare(size: usize, symbols: &[(&str, u16, u16)]) -> Result<Region, Error> {
+        let declared = Declared {
+            number: 1,
+            name: "Rules".into(),
+            kind: Kind::Text,
+            is_optional: false,
+        };
+        let symbol = |&(name, address, size): &(&str, u16, u16)| Symbol {
+            name: name.into(),
+            address,
+            size,
+            kind: c64_symbols::Kind::Data,
+        };
+        let symbols = Symbols::new(symbols.iter().map(symbol).collect(), Vec::new());
+        spare_bitmap(
+            &[Part::new(declared, BITMAP.start, &vec![0; size])],
+            &symbols,
+        )
+    }
+
+    #[test]
+    fn nothing_in_the_bitmap_overlaps() {
+        let (shapes, pictures) = ((DRAWS_SHAPES, 0x900, 1), (PICTURE_UNPACKER, 0xA00, 1));
+        assert_eq!(spare(0x100, &[]), Ok(0xE100..0xFF40));
+        assert_eq!(spare(0x100, &[shapes]), Ok(0xE100..0xFCC0));
+        assert_eq!(spare(0x100, &[pictures]), Ok(0xFCC0..0xFF40));
+        for (size, symbol, room) in [(7361, shapes, 7360), (0x1001, ("TITLE", 0xF000, 9), 0x1000)] {
+            let error = spare(size, &[symbol]).unwrap_err().to_string();
+            assert!(error.contains(&format!(
+                "`Rules` needs {size} bytes of the bitmap, which has {room}"
+            )));
+        }
+    }
+}

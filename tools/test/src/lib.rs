@@ -87,7 +87,8 @@ pub fn build(build: Build) -> Result<Program, c64_toolchain::Error> {
     let built = build.crunch(true).program()?;
     let disk = own_disk(&built)?;
     let program = Program::from_prg(built.prg).expect("a build gives a .prg");
-    Ok(program.with_symbols(built.symbols).with_disk(disk))
+    let program = program.with_symbols(built.symbols).with_disk(disk);
+    Ok(program.needing_disk(!built.is_lone))
 }
 
 fn own_disk(built: &c64_toolchain::Program) -> Result<Disk, c64_toolchain::Error> {

@@ -13,8 +13,8 @@ pub fn program(name: &str, build: Build) -> Result<Program, Box<dyn Error>> {
         return Ok(crate::build(build)?);
     };
     let folder = build_folder().join("nextest").join(name);
-    let [prg, disk, stamp, lock] =
-        ["game.prg", "files.d64", "run", "lock"].map(|it| folder.join(it));
+    let [prg, disk, lone, stamp, lock] =
+        ["game.prg", "files.d64", "lone", "run", "lock"].map(|it| folder.join(it));
     fs::create_dir_all(&folder)?;
     let turn = File::create(lock)?;
     turn.lock()?;
@@ -24,7 +24,9 @@ pub fn program(name: &str, build: Build) -> Result<Program, Box<dyn Error>> {
         fs::write(&prg, &built.prg)?;
         built.symbols.write(&Symbols::path_beside(&prg))?;
         fs::write(&disk, crate::own_disk(&built)?.as_bytes())?;
+        fs::write(&lone, built.is_lone.to_string())?;
         fs::write(&stamp, run)?;
     }
-    Ok(Program::open(prg)?.with_disk(Disk::open(disk)?))
+    let program = Program::open(prg)?.with_disk(Disk::open(disk)?);
+    Ok(program.needing_disk(fs::read_to_string(lone)? != "true"))
 }

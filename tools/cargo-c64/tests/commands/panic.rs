@@ -51,3 +51,22 @@ fn a_players_address_leads_to_its_line_and_a_wrong_one_is_refused() {
     fs::remove_file(folder.path().join("out/border.symbols.json")).unwrap();
     ask("1234", "out/border.prg").fails_with(&["has no out/border.symbols.json"]);
 }
+
+#[test]
+fn an_address_that_two_parts_share_needs_its_part() {
+    let part = |number: u8| {
+        format!(
+            r#"{{"number": {number}, "name": "Room", "symbols": [], "panics": [{{"address": 57344}}],
+            "lines": [{{"address": 57344, "size": 3, "file": "room.rs", "line": {number}}}]}}"#
+        )
+    };
+    let (folder, parts) = (TempDir::new().unwrap(), [2, 26].map(part).join(","));
+    let file = format!(
+        r#"{{"version": 2, "symbols": [], "lines": [], "panics": [], "parts": [{parts}]}}"#
+    );
+    fs::write(folder.path().join("game.symbols.json"), file).unwrap();
+    let ask = |line| outcome(cargo_c64(folder.path(), "panic").args([line, "game.symbols.json"]));
+    ask("Panic at $E000 in part 1A").succeeds_with(&["room.rs:26 "]);
+    ask("E000").fails_with(&["in part 02 and in part 1A"]);
+    ask("E000 in part 03").fails_with(&["is no panic site"]);
+}

@@ -89,7 +89,9 @@ impl State<House> for Hall {
                 let level = &mut house.level;
                 engine.load(&CELLAR, level);
                 let mut pen = engine.screen.pen(0, 20, White);
-                pen.text(level.name).text(" ends in ").value(level.walls[999]);
+                pen.text(level.name)
+                    .text(" ends in ")
+                    .value(level.walls[999]);
             }
             Some(Key::O) => {
                 let mut buffer = [0; 30];
