@@ -2,6 +2,8 @@
 
 #[cfg(target_arch = "avr")]
 mod fetch;
+#[cfg(not(target_arch = "avr"))]
+mod host;
 #[cfg(target_arch = "avr")]
 mod notice;
 
@@ -9,6 +11,10 @@ use c64_graphics::{Asset, Picture};
 
 use crate::Engine;
 use crate::driver::parts::{is_part, is_present};
+#[cfg(target_arch = "avr")]
+use fetch::length_of;
+#[cfg(not(target_arch = "avr"))]
+use host::length_of;
 
 /// What may have been left out of this copy of the game, as an optional [`part!`](crate::part!).
 pub trait Optional {
@@ -34,17 +40,11 @@ impl Engine {
     ///
     /// The game stands still meanwhile, and the rest of this frame's work gets a new frame.
     pub fn load<T: Copy>(&mut self, asset: &'static Asset<T>, place: &mut T) -> bool {
-        if !asset.is_present() {
-            return false;
+        if asset.is_present() {
+            // SAFETY: the part is the bytes of a `T`, and all of them have come when this returns.
+            unsafe { self.fetch_asset(asset, core::ptr::from_mut(place).cast()) };
         }
-        #[cfg(not(target_arch = "avr"))]
-        place.clone_from(asset.contents());
-        // SAFETY: the part is the bytes of a `T`, and all of them have come when this returns.
-        #[cfg(target_arch = "avr")]
-        unsafe {
-            self.fetch_asset(asset.part(), core::ptr::from_mut(place).cast());
-        }
-        true
+        asset.is_present()
     }
 
     /// Likewise for bytes of any length, which it returns.
@@ -60,21 +60,9 @@ impl Engine {
         if !asset.is_present() {
             return None;
         }
-        #[cfg(not(target_arch = "avr"))]
-        let length = asset.contents().len();
-        #[cfg(target_arch = "avr")]
-        let length = crate::driver::blocks::at_hand(|it| it.entry.place.into());
-        let bytes = &mut buffer[..length];
-        #[cfg(not(target_arch = "avr"))]
-        bytes.copy_from_slice(asset.contents());
+        let bytes = &mut buffer[..length_of(asset)];
         // SAFETY: the part has this length.
-        #[cfg(target_arch = "avr")]
-        unsafe {
-            self.fetch_asset(asset.part(), bytes.as_mut_ptr());
-        }
+        unsafe { self.fetch_asset(asset, bytes.as_mut_ptr()) };
         Some(bytes)
     }
-
-    #[cfg(not(target_arch = "avr"))]
-    pub(crate) fn fetch_what_is_due(&mut self, _: Option<&'static c64_graphics::part::Part>) {}
 }

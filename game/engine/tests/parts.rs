@@ -219,7 +219,10 @@ fn a_part_that_does_not_come_is_asked_for_again_and_the_game_is_kept() {
         (with(&file_of(&LARGE, 2).1), "Wrong version"),
         (with(&flipped), "The game is damaged"),
         (Disk::blank(), "Put the game's disk in"),
+        (with(&bytes[..2]), "The game is damaged"),
+        (with(&file_of(&LARGE, 2).1), "Wrong version"),
         (with(&bytes[..bytes.len() - 1]), "The game is damaged"),
+        (Disk::blank(), "Put the game's disk in"),
         (with(&file_of(&SMALL, 1).1), "The game is damaged"),
         (with(&bytes), "Room 2 has"),
     ] {

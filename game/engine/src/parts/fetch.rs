@@ -1,5 +1,6 @@
 //! Brings a part from RAM, a cartridge or a disk, while the game stands still.
 
+use c64_graphics::Asset;
 use c64_graphics::part::{Part, Source, Then};
 use c64_memory::video::BITMAP;
 use c64_runtime::Shared;
@@ -13,6 +14,11 @@ use crate::driver::{Beam, parts};
 static FRAME: Shared<u8> = Shared::new(0);
 static OWED: Shared<u8> = Shared::new(0);
 static HAS_CODE_IN_BITMAP: Shared<bool> = Shared::new(false);
+
+pub fn length_of(asset: &'static Asset<[u8]>) -> usize {
+    blocks::select(asset.part());
+    at_hand(|it| it.entry.place.into())
+}
 
 impl Engine {
     /// Between two frames, fetches any picture or code that the next one needs. `scene` is the part
@@ -53,10 +59,14 @@ impl Engine {
     /// # Safety
     ///
     /// `place` must have room for it.
-    pub(super) unsafe fn fetch_asset(&mut self, part: &'static Part, place: *mut u8) {
+    pub(super) unsafe fn fetch_asset<T: ?Sized>(
+        &mut self,
+        asset: &'static Asset<T>,
+        place: *mut u8,
+    ) {
         Beam::end_frame();
         // SAFETY: the caller vouches for the place.
-        unsafe { self.fetch(part, place.expose_provenance() as u16, 0) };
+        unsafe { self.fetch(asset.part(), place.expose_provenance() as u16, 0) };
         Beam::begin_afresh();
     }
 
@@ -105,12 +115,9 @@ impl Engine {
         FRAME.set(Beam::frame_number());
         let mut outcome = Err(Notice::Missing);
         if at_hand(|it| self.files.open_part(&it.label.stem, it.entry.letters)) {
-            let is_ours = at_hand(|it| {
-                it.label
-                    .header
-                    .iter()
-                    .all(|&it| self.files.read() == Some(it))
-            });
+            // A file that ends here is damaged, as its first block will show.
+            let agrees = |&wanted: &u8| self.files.read().is_none_or(|byte| byte == wanted);
+            let is_ours = at_hand(|it| it.label.header.iter().all(agrees));
             outcome = match is_ours {
                 // SAFETY: the caller vouches for the place.
                 true => unsafe { self.fetch_blocks(true) },
