@@ -532,8 +532,9 @@ impl Ranges {
                         self.overall[result],
                         self.computed(Value::new(result), block, LOOK_BACK - 1),
                     );
-                    // Only parameters can grow without end, so a first range is the only news here.
-                    changed |= new.is_some() && old.is_none();
+                    // A result that earlier sweeps passed over may have been behind when a header
+                    // read it in this one.
+                    changed |= new.is_some() && new != old;
                     moved[result] = new != old || self.nearest_fact[result] <= LOOK_BACK;
                     self.overall[result] = new.or(old);
                 }

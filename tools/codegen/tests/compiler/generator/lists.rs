@@ -5,7 +5,7 @@ use super::program::{optional, statement};
 use super::shapes::{RECORDS, Shape};
 
 /// The methods of `List` in `random/prelude.rs`. Each takes a byte.
-const METHODS: [&str; 12] = [
+const METHODS: [&str; 14] = [
     "push",
     "push",
     "pop",
@@ -18,6 +18,8 @@ const METHODS: [&str; 12] = [
     "mark",
     "find",
     "touch",
+    "put",
+    "take",
 ];
 
 impl Generator {

@@ -212,6 +212,25 @@ impl<T: Copy, const N: usize> List<T, N> {
         }
     }
 
+    /// As a map does: it grows only after a search has come to the end.
+    unsafe fn put(&mut self, byte: u8) {
+        match self.all().iter_mut().find(|it| Self::key(it) == byte) {
+            Some(item) => *item = noise(!byte),
+            None if self.length < N => {
+                *self.items.get_unchecked_mut(self.length) = noise(byte);
+                self.length += 1;
+            }
+            None => self.total += 1,
+        }
+    }
+
+    unsafe fn take(&mut self, byte: u8) {
+        if let Some(at) = self.all().iter().position(|it| Self::key(it) & 31 == byte & 31) {
+            self.length -= 1;
+            self.items[at] = *self.items.get_unchecked(self.length);
+        }
+    }
+
     fn show(&self) {
         unsafe {
             for at in 0..self.length {
