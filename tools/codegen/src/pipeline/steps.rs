@@ -20,7 +20,12 @@ pub fn inline(it: &mut Compiler) -> Result<bool> {
 
 pub fn cells(it: &mut Compiler) -> Result<bool> {
     let locals = it.locals.get_or_insert_default();
-    (it.words.iter_mut()).for_each(|function| locals.apply(function));
+    for (function, (ranges, _)) in it.words.iter_mut().zip(&mut it.terms) {
+        // Ranges have their own copy of each instruction, with the old names.
+        if locals.apply(function) {
+            *ranges = word::ranges::Ranges::new(function, &ranges.arguments(function));
+        }
+    }
     Ok(word::cells::run(
         &it.module,
         &mut it.words,
@@ -33,7 +38,7 @@ pub fn lower(it: &mut Compiler) -> Result<bool> {
     for (function, (ranges, tradeoff)) in it.words.drain(..).zip(it.terms.drain(..)) {
         let (module, support) = (&mut it.module, &mut it.support);
         let mut lowered = byte::lower::run(module, support, tradeoff, &function, &ranges)?;
-        it.locals.iter().for_each(|it| it.apply(&mut lowered));
+        it.locals.iter().for_each(|it| _ = it.apply(&mut lowered));
         it.bytes.push(lowered);
     }
     it.graph = CallGraph::new(&it.bytes);

@@ -51,6 +51,7 @@ pub fn run(function: &mut Function, around: &mut Surroundings) -> Result<bool> {
         return Ok(false);
     };
     *around.ranges = callers.specialise(around.module, function);
+    callers.locals.apply(function);
     Ok(!around.ranges.is_empty())
 }
 

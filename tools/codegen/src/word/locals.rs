@@ -189,8 +189,9 @@ impl Locals {
         Some((merged, before))
     }
 
-    /// Puts the final addresses into `function`.
-    pub fn apply<O>(&self, function: &mut ir::Function<O>) {
+    /// Puts the present addresses into `function`, and returns whether any has moved. Passes take
+    /// two symbols for two objects, so a function must never have both an old name and a new.
+    pub fn apply<O>(&self, function: &mut ir::Function<O>) -> bool {
         let mut substitution = Substitution::default();
         for value in (0..function.value_count()).map(Value::new) {
             let (make, place): (fn(SymbolId, u16) -> Constant, _) = match function.constant(value) {
@@ -199,12 +200,12 @@ impl Locals {
                 Some(Constant::High(symbol, offset)) => (Constant::High, (symbol, offset)),
                 _ => continue,
             };
-            let (symbol, offset) = self.resolve(place);
-            substitution.insert(
-                value,
-                function.intern(function.width(value), make(symbol, offset)),
-            );
+            if self.moved.contains_key(&place.0) {
+                let (symbol, offset) = self.resolve(place);
+                let moved = function.intern(function.width(value), make(symbol, offset));
+                substitution.insert(value, moved);
+            }
         }
-        function.substitute(&substitution);
+        function.substitute(&substitution)
     }
 }

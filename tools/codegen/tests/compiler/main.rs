@@ -1,5 +1,6 @@
 //! Compiles programs and runs them, on a simulated 6502 and in VICE.
 
+mod analyses;
 mod assembly;
 mod build;
 mod cases;
