@@ -1,7 +1,9 @@
 //! Gives what is loaded from a constant table, or from a private local, the range of all that it
 //! can be.
 //!
-//! A table of indices then needs no bounds checks, and a table of small `usize`s no high bytes.
+//! A table of steps then needs no bounds checks, and a table of small numbers no high bytes.
+//! [`cells`](super::cells) follows all of memory, but knows only how great each byte can be. This
+//! finds the least as well, and so the range of numbers that have a sign.
 
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;

@@ -17,20 +17,21 @@ fn pointers_into_one_array_meet_as_an_index() {
 }
 
 #[test]
-fn an_entry_of_a_table_needs_no_check() {
+fn a_step_either_way_from_a_table_needs_no_check() {
     let body = "
-        %at = and i16 %x, 7
-        %cell = getelementptr inbounds nuw i8, ptr @table, i16 %at
-        %entry = load i8, ptr %cell
-        %fits = icmp ult i8 %entry, 16
+        %at = and i16 %x, 3
+        %cell = getelementptr inbounds nuw i16, ptr @steps, i16 %at
+        %step = load i16, ptr %cell
+        %place = add i16 %step, 50
+        %fits = icmp ult i16 %place, 100
         br i1 %fits, label %yes, label %no
     yes:
-        %result = zext i8 %entry to i16
-        ret i16 %result
+        ret i16 %place
     no:
         call void @llvm.trap()
         unreachable";
-    earns("tables", Size, body);
+    let steps = "@steps = constant [4 x i16] [i16 -40, i16 -1, i16 1, i16 40]";
+    earns_beside("tables", Size, body, steps);
 }
 
 #[test]
@@ -40,11 +41,12 @@ fn nor_does_what_a_private_array_was_given() {
         call void @llvm.memset.p0.i16(ptr %array, i8 2, i16 8, i1 false)
         %to = and i16 %x, 7
         %from = lshr i16 %x, 13
-        %digit = and i8 %y, 15
+        %digit = ashr i8 %y, 5
         %written = getelementptr inbounds nuw i8, ptr %array, i16 %to
         %read = getelementptr inbounds nuw i8, ptr %array, i16 %from
         store i8 %digit, ptr %written
-        %entry = load i8, ptr %read
+        %step = load i8, ptr %read
+        %entry = add i8 %step, 4
         %fits = icmp ult i8 %entry, 16
         br i1 %fits, label %yes, label %no
     yes:
