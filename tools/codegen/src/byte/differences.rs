@@ -4,11 +4,11 @@ use smallvec::smallvec;
 
 use super::carries::chain_before;
 use super::{Function, Instruction, Op};
-use crate::ir::{BlockId, Cfg, ExitKind, Liveness, Substitution, Test, Value, cleanup};
+use crate::ir::{BlockId, Cfg, ExitKind, Substitution, Test, cleanup};
 
 pub fn run(function: &mut Function) -> bool {
     let (cfg, uses) = (Cfg::new(function), function.use_counts());
-    let (mut liveness, mut substitution, mut changed) = (None, Substitution::default(), false);
+    let (mut substitution, mut changed) = (Substitution::default(), false);
     for &block in &cfg.order {
         let (instructions, exit) = (&function[block].instructions, &function[block].exit);
         let by_sign = exit.kind == ExitKind::Branch(Test::Negative);
@@ -40,13 +40,10 @@ pub fn run(function: &mut Function) -> bool {
             _ if by_sign => compare
                 .iter()
                 .all(|it| uses[it.results[0].index()] > 0 && !function.is_constant(it.args[0])),
-            // Unless the first number is dead on the other way, the difference needs a variable more.
+            // If the other way passes the first number on, the difference cannot take its variable.
             [Some((false, _)), None] | [None, Some((false, _))] => {
                 let other = &exit.edges[usize::from(found[0].is_some())];
-                let liveness = liveness.get_or_insert_with(|| Liveness::new(function, &cfg));
-                let is_dead =
-                    |it: Value| !other.args.contains(&it) && !liveness.is_live_in(other.target, it);
-                compare.len() > 1 && compare.iter().all(|it| is_dead(it.args[0]))
+                compare.len() > 1 && compare.iter().all(|it| !other.args.contains(&it.args[0]))
             }
             _ => false,
         };
