@@ -4,6 +4,9 @@ use super::{Names, Product, Quotient, Routine};
 use crate::error::Result;
 use crate::word::Bits;
 
+/// Taking this from a byte until nothing is left is no slower than long division.
+const LARGE_DIVISOR: u8 = 12;
+
 pub fn each(offsets: impl Iterator<Item = usize>, line: impl Fn(usize) -> String) -> String {
     offsets.map(|offset| line(offset) + "\n").collect()
 }
@@ -179,6 +182,23 @@ fn divide_by_byte(area: &str, dividend: usize) -> String {
             true => [""; 3],
             false => ["tax\nbne 1f", "bcs 4f", "sec"],
         };
+        // The first byte holds a large divisor so few times that they are sooner counted.
+        let count = match n + 1 == dividend && dividend <= 2 {
+            true => format!(
+                "   ldy {area}+{dividend}
+                    cpy #{LARGE_DIVISOR}
+                    bcc 8f
+                7:  inx
+                    sbc {area}+{dividend}
+                    bcs 7b
+                    dex
+                    stx {area}+{n}
+                    adc {area}+{dividend}
+                    bcs 6f
+                8:"
+            ),
+            false => String::new(),
+        };
         format!(
             "   {left_over}
                 lda {area}+{n}
@@ -187,7 +207,8 @@ fn divide_by_byte(area: &str, dividend: usize) -> String {
                 bcs 2f
                 stx {area}+{n}
                 bcc 6f
-            2:  txa
+            2:  {count}
+                txa
             1:  ldx #8
                 asl {area}+{n}
             3:  rol
