@@ -66,6 +66,7 @@ pub const PASSES: &[(&str, Pass)] = {
         ("rotate",           Words(|it, _| word::headers::rotate(it))),
         ("lagging",          Words(|it, _| word::counters::drop_lagging(it))),
         ("indices",          Words(word::indices::run)),
+        ("loads",            Words(|it, _| word::loads::run(it))),
         ("tables",           Words(word::tables::run)),
         ("refine",           Words(word::refine::run)),
 

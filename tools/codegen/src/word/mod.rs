@@ -28,6 +28,7 @@ pub mod inline;
 mod interval;
 pub mod lengths;
 pub mod linear;
+pub mod loads;
 pub mod locals;
 pub mod loops;
 pub mod memory;

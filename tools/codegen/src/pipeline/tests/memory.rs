@@ -183,3 +183,16 @@ fn an_element_is_moved_a_byte_at_a_time() {
         ret i16 %x";
     earns("moves", Size, body);
 }
+
+#[test]
+fn each_way_loads_for_itself() {
+    let body = "
+        %low = icmp ult i8 %y, 100
+        %at = zext i8 %y to i16
+        %some = getelementptr inbounds nuw i8, ptr @memory, i16 %at
+        %cell = select i1 %low, ptr %some, ptr @small
+        %byte = load i8, ptr %cell
+        %result = zext i8 %byte to i16
+        ret i16 %result";
+    earns("loads", Size, body);
+}
