@@ -13,6 +13,9 @@ const CYCLES_FOR_A_BYTE_AT_ONCE: f32 = 1000.0;
 /// what is busy pile up in its deep calls, and it has less room for the ones that are wrong.
 const ROOMY: f32 = 8192.0;
 
+/// A program that leaves most of that free shares less of its busy code, down to this share.
+const EMPTIEST: f32 = 0.125;
+
 /// The terms on which one function is compiled.
 #[derive(Clone, Copy)]
 pub struct Tradeoff {
@@ -21,6 +24,8 @@ pub struct Tradeoff {
     pub calls: f32,
     /// How many times the usual price a byte has in this program.
     scarcity: f32,
+    /// How much of [`ROOMY`] it fills, within bounds.
+    fill: f32,
 }
 
 impl Tradeoff {
@@ -31,6 +36,7 @@ impl Tradeoff {
             goal,
             calls: 1.0,
             scarcity,
+            fill: (bytes / ROOMY).clamp(EMPTIEST, 1.0),
         }
     }
 
@@ -52,7 +58,7 @@ impl Tradeoff {
     /// a call. A game's worst frame is made of code that seldom runs, but then runs `burst` times.
     pub fn sharing(self, heat: f32, burst: f32) -> f32 {
         match self.goal {
-            Goal::Speed => (heat * self.calls / (CYCLES_FOR_A_BYTE * self.scarcity))
+            Goal::Speed => (heat * self.calls / (CYCLES_FOR_A_BYTE * self.scarcity * self.fill))
                 .max(burst / CYCLES_FOR_A_BYTE_AT_ONCE),
             Goal::Size => 0.0,
         }
