@@ -202,8 +202,11 @@ impl Ranges {
             };
             (least >= ahead.into() && most <= 0xffff).then(|| most / step - i128::from(ahead))
         });
+        // Steps of one come to the end before they come round again.
+        let lap = (leader.end.is_some() && step == 1).then_some(span);
         by_distance
             .into_iter()
+            .chain(lap)
             .chain(stays.then(|| span / step))
             .min()
     }
