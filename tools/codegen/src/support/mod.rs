@@ -14,8 +14,8 @@ use rustc_hash::FxHashMap;
 
 use crate::error::Result;
 use crate::ir::SymbolId;
-use crate::machine::Expression;
 use crate::machine::assembler::assemble_sections;
+use crate::machine::{Expression, Part};
 use crate::module::{Contents, Data, Definition, Home, Module};
 use crate::word::Bits;
 use crate::word::float::Format;
@@ -156,6 +156,15 @@ pub struct Support {
     /// By context.
     pub stacks: std::collections::BTreeMap<usize, Stack>,
     tables: std::collections::BTreeMap<Vec<u8>, SymbolId>,
+    rows: Vec<(Rows, [SymbolId; 2])>,
+}
+
+/// The addresses `base + factor * n`, for `n` up to `last`.
+#[derive(Clone, Copy)]
+pub struct Rows {
+    pub base: Expression,
+    pub factor: u16,
+    pub last: u8,
 }
 
 /// What the text of a routine is written in terms of.
@@ -266,6 +275,36 @@ impl Support {
             self.tables.insert(bytes, symbol);
             symbol
         })
+    }
+
+    /// Tables of the low and the high bytes of these addresses.
+    pub fn rows(&mut self, module: &mut Module, rows: Rows) -> [SymbolId; 2] {
+        self.find_rows(rows).unwrap_or_else(|| {
+            let size = u16::from(rows.last) + 1;
+            let tables = [Part::Low, Part::High].map(|part| {
+                let entry = |n: u16| (n, rows.base.plus(rows.factor.wrapping_mul(n)).part(part));
+                let data = Data {
+                    contents: Contents::Bytes(vec![0; size.into()], (0..size).map(entry).collect()),
+                    read_only: true,
+                    is_anonymous: true,
+                    ..Data::unset(size, Home::Anywhere)
+                };
+                let name = format!("__rows_{}_{part:?}", self.rows.len()).to_lowercase();
+                module.add(name, Definition::Data(data))
+            });
+            self.rows.push((rows, tables));
+            tables
+        })
+    }
+
+    fn find_rows(&self, rows: Rows) -> Option<[SymbolId; 2]> {
+        let covers =
+            |it: &Rows| (it.base, it.factor) == (rows.base, rows.factor) && it.last >= rows.last;
+        self.rows.iter().find(|it| covers(&it.0)).map(|it| it.1)
+    }
+
+    pub fn has_rows(&self, rows: Rows) -> bool {
+        self.find_rows(rows).is_some()
     }
 
     fn find_table(&self, bytes: &[u8]) -> Option<SymbolId> {

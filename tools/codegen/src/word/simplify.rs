@@ -5,7 +5,7 @@ use smallvec::smallvec;
 use super::{Bits, Exact, Function, Instruction, Op, POINTER, Relation, WRAPPING};
 use crate::ir::{self, Constant, Exit, ExitKind, Folder, Value, Values, cleanup, mask, signed};
 use crate::machine::Part;
-use crate::module::{Contents, Module};
+use crate::module::{Contents, Home, Module};
 
 type Walk<'f> = ir::Numbering<'f, Op>;
 
@@ -89,6 +89,7 @@ impl Folder<Op> for Rules<'_> {
             }
             (Op::Copy, &[a]) => a,
             (Op::Freeze | Op::Within(..), &[a]) if function.is_constant(a) => a,
+            (Op::Freeze, &[a]) if is_order(&walk.definitions, a) => a,
             (Op::Extend { .. } | Op::Truncate, &[a]) => self.resize(walk, *op, a, width)?,
             (Op::Select, &[condition, yes, no]) => self.select(walk, condition, yes, no)?,
             (Op::Load { volatile: false }, &[base, index]) => {
@@ -154,6 +155,14 @@ fn with_number(walk: &Walk, value: Value) -> Option<(Op, Value, u128)> {
     Some((op, a, walk.build.function.as_integer(b)?))
 }
 
+/// Whether `value` is the outcome of comparing two slices, of which nothing is ever promised.
+fn is_order(definitions: &ir::Definitions<Op>, value: Value) -> bool {
+    match definitions.get(value) {
+        Some((Op::Extend { .. }, &[narrow])) => is_order(definitions, narrow),
+        other => matches!(other, Some((Op::CompareMemory, _))),
+    }
+}
+
 impl Rules<'_> {
     fn make(&mut self, walk: &mut Walk, op: Op, args: &[Value], width: u16) -> Value {
         walk.make(self, op, args, &[width])[0]
@@ -167,6 +176,16 @@ impl Rules<'_> {
             walk.build.width(a)
         };
         self.make(walk, op, &[a, b], width)
+    }
+
+    /// Whether `value` is the address of something that the linker places, and so never at null.
+    fn is_object(&self, function: &Function, value: Value) -> bool {
+        let Some(Constant::Address(symbol, offset)) = function.constant(value) else {
+            return false;
+        };
+        (self.module.data(symbol)).is_some_and(|it| {
+            matches!(it.home, Home::Anywhere | Home::Frame(_)) && offset <= it.size
+        })
     }
 
     fn resize(&mut self, walk: &mut Walk, op: Op, a: Value, width: u16) -> Option<Value> {
@@ -496,6 +515,17 @@ impl Rules<'_> {
             (Relation::Equal, _, Some(bit)) if width == 1 => {
                 Some(self.apply(walk, Op::Xor, a, ((bit == 1) != truth).into()))
             }
+            // A place in fixed point is tested before it is shifted, and may then have no sign.
+            (Relation::Less | Relation::Below, _, Some(number))
+                if let Some((Op::ShiftRight { signed: true }, whole, count @ ..64)) =
+                    with_number(walk, a)
+                    && width <= 64
+                    && count < width.into()
+                    && let bound = signed(number, width) << count
+                    && signed(bound as u128 & mask(width), width) == bound =>
+            {
+                Some(self.apply(walk, op, whole, bound as u128))
+            }
             (Relation::Equal | Relation::Below, _, Some(number)) => {
                 match walk.definitions.get(a)? {
                     // Taking 1 changes the lowest bit that is set, and all below it.
@@ -525,6 +555,9 @@ impl Rules<'_> {
                     {
                         Some(self.apply(walk, op, narrow, number))
                     }
+                    (Op::Extend { signed: true }, &[narrow]) if number == 0 => {
+                        Some(self.apply(walk, op, narrow, number))
+                    }
                     (Op::ShiftRight { signed: false }, &[whole, count])
                         if relation == Relation::Below
                             && let Some(count @ ..64) = walk.build.function.as_integer(count)
@@ -532,8 +565,10 @@ impl Rules<'_> {
                     {
                         Some(self.apply(walk, op, whole, number << count))
                     }
-                    (Op::Offset { forward: true }, &[_, step])
-                        if number == 0 && walk.build.function.as_integer(step).is_some() =>
+                    (Op::Offset { forward: true }, &[base, step])
+                        if number == 0
+                            && (walk.build.function.as_integer(step).is_some()
+                                || self.is_object(walk.build.function, base)) =>
                     {
                         answer(walk, false)
                     }

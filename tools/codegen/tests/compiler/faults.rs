@@ -47,6 +47,59 @@ fn narrowed_signed_compares() {
 }
 
 #[test]
+fn compares_that_look_through_a_shift_or_a_sum() {
+    let mut cases = Vec::new();
+    let mut branch = |test: String, holds: Box<dyn Fn(u128) -> bool>| {
+        let text = format!("{test}\n%r = select i1 %c, i8 %n8, i8 77");
+        cases.push(case(8, text, move |n| if holds(n) { n } else { 77 }));
+    };
+    for (count, limit) in [
+        (3, 40),
+        (7, -1),
+        (7, 256),
+        (7, -256),
+        (7, 255),
+        (8, 128),
+        (15, 0),
+    ] {
+        let shifted = move |n| signed(n, 16) >> count;
+        let test =
+            |order| format!("%s = ashr i16 %n16, {count}\n%c = icmp {order} i16 %s, {limit}");
+        branch(test("slt"), Box::new(move |n| shifted(n) < limit));
+        branch(
+            test("ult"),
+            Box::new(move |n| (shifted(n) as u16) < limit as u16),
+        );
+    }
+    for (first, span) in [
+        (48, 10),
+        (1, 254),
+        (1, 255),
+        (200, 56),
+        (200, 100),
+        (-3, 10),
+    ] {
+        let test = |from, width| {
+            format!(
+                "%s = add i{width} {from}, {}\n%c = icmp ult i{width} %s, {span}",
+                -first
+            )
+        };
+        let past = move |n: u128, mask| ((n & 0xff) as i128 - first) & mask < span;
+        branch(test("%n8", 8), Box::new(move |n| past(n, 0xff)));
+        let wide = format!("%w = zext i8 %n8 to i16\n{}", test("%w", 16));
+        branch(wide, Box::new(move |n| past(n, 0xffff)));
+    }
+    branch(
+        "%c = icmp sgt i16 %n16, 0".into(),
+        Box::new(|n| signed(n, 16) > 0),
+    );
+    let lows = [0, 1, 47, 48, 57, 58, 63, 64, 127, 128, 199, 200, 254, 255];
+    let inputs = [0, 1, 0x7f, 0x80, 0xff].map(|high| lows.map(|low| high << 8 | low));
+    check("", &cases, inputs.as_flattened());
+}
+
+#[test]
 fn signed_shifts_before_truncation() {
     let mut cases = Vec::new();
     for (from, to) in [(16, 8), (32, 8), (32, 16)] {

@@ -3,8 +3,9 @@
 //! A branch makes its comparison again on the spot, so that the answer is in the flags.
 
 use super::{Bytes, Lowering};
+use crate::Goal;
 use crate::byte::Op;
-use crate::ir::{Edge, Test, Value, bytes_for, signed};
+use crate::ir::{Edge, Test, Value, bytes_for, mask, signed};
 use crate::word::{self, Relation, ranges::Interval};
 
 impl Lowering<'_> {
@@ -32,6 +33,29 @@ impl Lowering<'_> {
             let carry = self.chain(Op::Subtract, &[byte], &[bound]).1;
             return self.build.branch(Test::Set, &[carry], fails, holds);
         }
+        // A word is positive if it has no sign and is not zero.
+        if (relation, self.source.as_integer(b)) == (Relation::Less, Some(1))
+            && self.signed_size(a, b) == 2
+            && self.ranges.at(a, self.here).bounds(true).0 < 0
+            && self.tradeoff.goal == Goal::Speed
+        {
+            let (bytes, rest) = (self.get_signed(a, 2), self.build.function.new_block(&[]));
+            let (negative, other) = (holds.clone(), Edge::to(rest, &[]));
+            (self.build).branch(Test::Negative, &bytes[1..], negative, other);
+            self.build.block = rest;
+            let any = self.any_of(bytes);
+            return self.build.branch(Test::Equal, &[any, zero], holds, fails);
+        }
+        if relation == Relation::Below
+            && let Some((byte, [first, end])) = self.between(a, b)
+        {
+            let rest = self.build.function.new_block(&[]);
+            let carry = self.chain(Op::Subtract, &[byte], &[first]).1;
+            (self.build).branch(Test::Set, &[carry], Edge::to(rest, &[]), fails.clone());
+            self.build.block = rest;
+            let carry = self.chain(Op::Subtract, &[byte], &[end]).1;
+            return self.build.branch(Test::Set, &[carry], fails, holds);
+        }
         if relation != Relation::Equal {
             let (test, subject, means) = self.ordering(relation, a, b);
             let (first, second) = if means {
@@ -53,6 +77,25 @@ impl Lowering<'_> {
             self.build.block = next;
         }
         self.build.jump(holds.target, &holds.args);
+    }
+
+    /// LLVM asks whether a byte is between two numbers by taking the first from it. Returns the byte
+    /// and the numbers, where two comparisons are better since they leave the byte as it is.
+    fn between(&mut self, a: Value, b: Value) -> Option<(Value, [Value; 2])> {
+        let (word::Op::Add(_), &[number, step]) = self.ranges.definitions.get(a)? else {
+            return None;
+        };
+        let first = self.source.as_integer(step)?.wrapping_neg() & mask(self.source.width(a));
+        let end = first.checked_add(self.source.as_integer(b)?)?;
+        let is_needed = self.uses[number.index()] > 1 || self.size(a) > 1;
+        (self.uses[a.index()] == 1 && is_needed && end < 256 && self.greatest(number) < 256).then(
+            || {
+                (
+                    self.get(number)[0],
+                    [first, end].map(|it| self.build.byte(it as u8)),
+                )
+            },
+        )
     }
 
     /// How many bytes of two signed numbers have to be compared.

@@ -28,6 +28,7 @@ struct Lowering<'a> {
     heat: Vec<f32>,
     /// For each word, how many of its low bytes matter.
     wanted: Vec<usize>,
+    uses: Vec<u32>,
     source: &'a word::Function,
     ranges: &'a Ranges,
     build: Builder<'a>,
@@ -56,6 +57,7 @@ pub fn run(
         tradeoff,
         heat: ranges.cfg.frequencies(source).blocks,
         wanted: word::wanted::bytes(source, &ranges.cfg),
+        uses: source.use_counts(),
         source,
         ranges,
         build,
@@ -186,7 +188,7 @@ impl Lowering<'_> {
     fn instruction(&mut self, instruction: &word::Instruction) -> Result<Bytes> {
         use word::Op as Word;
         let (args, op) = (&instruction.args, instruction.op);
-        if let Some(bytes) = self.look_up(instruction) {
+        if let Some(bytes) = (self.look_up(instruction)).or_else(|| self.look_up_row(instruction)) {
             return Ok(bytes);
         }
         let op = match op {

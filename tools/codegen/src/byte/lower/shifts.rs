@@ -57,7 +57,14 @@ impl<'a> Lowering<'a> {
                 // A top byte with few bits is soon empty.
                 let few = (128 - self.greatest(a).leading_zeros() as usize)
                     .saturating_sub(8 * (bytes.len() - 1));
-                if !signed && bytes.len() > 1 && most < 8 && few < most.min(5) {
+                let cycles = |steps: usize, size: usize| steps * (5 * size - 3);
+                if !signed
+                    && bytes.len() > 1
+                    && most < 8
+                    && few < most.min(5)
+                    && cycles(few, bytes.len()) + cycles(most - few, bytes.len() - 1)
+                        <= cycles(8 - most, bytes.len())
+                {
                     bytes = self.shift_right(bytes, few, false);
                     bytes.pop();
                     return self.shift_right(bytes, most - few, false);

@@ -2,13 +2,21 @@
 
 use super::{Bytes, Lowering};
 use crate::byte::Op;
-use crate::ir::{Constant, Value, bytes_for, mask};
+use crate::ir::{Constant, SymbolId, Value, bytes_for, mask};
+use crate::machine::Expression;
+use crate::support::Rows;
 use crate::word::{self, Bits, simplify::evaluate};
 
 /// What each byte of the result then takes.
 const LOOK_UP: Cost = Cost {
     cycles: 6,
     bytes: 4,
+};
+
+/// Adding a constant address to what has been looked up.
+const ADDING: Cost = Cost {
+    cycles: 6,
+    bytes: 5,
 };
 
 #[derive(Clone, Copy)]
@@ -89,8 +97,45 @@ impl Lowering<'_> {
         Some(columns.into_iter().map(load).collect())
     }
 
+    /// The start of a row of a large array, or of the screen, from tables that include the base.
+    pub(super) fn look_up_row(&mut self, instruction: &word::Instruction) -> Option<Bytes> {
+        let (source, args) = (self.source, instruction.args.as_slice());
+        let (word::Op::Offset { .. }, &[base, offset]) = (instruction.op, args) else {
+            return None;
+        };
+        let base = match source.constant(base)? {
+            // A small local may yet be merged with others, or go to the zero page.
+            Constant::Address(symbol, start) if self.module.data(symbol)?.size > 256 => {
+                Expression::from(symbol).plus(start)
+            }
+            Constant::Integer(start) => Expression::number(start as u16),
+            _ => return None,
+        };
+        let (op @ (word::Op::Multiply(_) | word::Op::ShiftLeft(_)), &[row, factor]) =
+            self.ranges.definitions.get(offset)?
+        else {
+            return None;
+        };
+        let factor = evaluate(op, 1, source.as_integer(factor)?, word::POINTER)? as u16;
+        let last = u8::try_from(self.greatest(row)).ok()?;
+        let is_wide = factor % 256 != 0 && self.greatest(offset) > 255;
+        let rows = Rows { base, factor, last };
+        let bytes = if self.support.has_rows(rows) {
+            0
+        } else {
+            2 * (usize::from(last) + 1)
+        };
+        (is_wide && self.pays(ADDING.cycles, bytes as f32 - ADDING.bytes as f32)).then_some(())?;
+        let (index, tables) = (self.get(row)[0], self.support.rows(self.module, rows));
+        Some(tables.map(|table| self.load_from(table, index)).into())
+    }
+
     fn load_from_table(&mut self, column: Vec<u8>, index: Value) -> Value {
         let table = self.support.table(self.module, column);
+        self.load_from(table, index)
+    }
+
+    fn load_from(&mut self, table: SymbolId, index: Value) -> Value {
         let [low, high] = [Constant::Low, Constant::High]
             .map(|half| self.build.function.intern(8, half(table, 0)));
         self.build
