@@ -2,7 +2,7 @@
 
 use super::loops::{Counter, EdgeId, Loop, Loops};
 use super::ranges::Ranges;
-use super::{Builder, Context, Function, Op, WRAPPING};
+use super::{Builder, Context, Function, Op, Relation, WRAPPING};
 use crate::ir::{Substitution, Value, mask};
 
 pub fn drop_lagging(function: &mut Function) -> bool {
@@ -21,10 +21,56 @@ pub fn drop_lagging(function: &mut Function) -> bool {
                     build.with_number(op, counter.parameter, -counter.step as u128)
                 });
                 substitution.insert(parameter, before);
+                forget_promise(function, &loops, counter);
+            }
+            if let Some((flag, op, end)) = lagging_flag(function, &loops, cycle, counter) {
+                let ends = at_top(function, cycle, |build| {
+                    let past = build.with_number(Op::Add(WRAPPING), end, counter.step as u128);
+                    build.value(op, &[counter.parameter, past], 1)
+                });
+                substitution.insert(flag, ends);
+                forget_promise(function, &loops, counter);
             }
         }
     }
     function.substitute(&substitution)
+}
+
+/// A last step may overflow, as long as nothing uses it. From here on something does.
+fn forget_promise(function: &mut Function, loops: &Loops, counter: &Counter) {
+    let home = loops.defined_in[counter.next.index()];
+    for each in &mut function[home].instructions {
+        if each.results.contains(&counter.next) && matches!(each.op, Op::Add(_)) {
+            each.op = Op::Add(WRAPPING);
+        }
+    }
+}
+
+/// An inclusive range has a parameter that says whether the counter was at its end a trip before.
+/// Returns that, the comparison and the end.
+fn lagging_flag(
+    function: &Function,
+    loops: &Loops,
+    cycle: &Loop,
+    counter: &Counter,
+) -> Option<(Value, Op, Value)> {
+    let mut parameters = function[cycle.header].parameters.iter().enumerate();
+    parameters.find_map(|(number, &flag)| {
+        let passed = |(source, edge): EdgeId| function[source].exit.edges[edge].args[number];
+        let (first, later) = (passed(cycle.entry), passed(cycle.latches[0]));
+        let (op @ Op::Compare(Relation::Equal, truth), &[tested, end]) =
+            loops.definitions.get(later)?
+        else {
+            return None;
+        };
+        let [first, start, last] = [first, counter.start, end].map(|it| function.as_integer(it));
+        let past = last?.wrapping_add(counter.step as u128) & mask(function.width(end));
+        let agrees = (first? == 1) == ((start? == past) == truth);
+        (agrees
+            && tested == counter.parameter
+            && cycle.latches.iter().all(|&it| passed(it) == later))
+        .then_some((flag, op, end))
+    })
 }
 
 /// Builds something at the start of each trip.
@@ -94,6 +140,9 @@ pub fn merge_twins(function: &mut Function, context: &Context) -> bool {
                 |it: Value| ranges.at(it, loops.defined_in[it.index()]).greatest() <= mask(narrow);
             if !fits(twin.parameter) {
                 continue;
+            }
+            if !fits(twin.next) {
+                forget_promise(function, &loops, &kept);
             }
             let op = match [kept, twin].map(|it| loops.definitions.get(it.next)) {
                 [Some((first, _)), Some((second, _))] if first == second && narrow == wide => first,

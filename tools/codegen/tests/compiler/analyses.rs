@@ -1,4 +1,4 @@
-//! Programs that lead an analysis astray if it works from anything stale.
+//! Programs that lead an analysis astray if it works from anything stale, or trusts a promise too far.
 
 use crate::build::{GOALS, OUTPUT, compile, simulate};
 use crate::cases::module;
@@ -91,4 +91,27 @@ fn an_index_reaches_a_local_that_has_been_merged() {
           call void @llvm.lifetime.end.p0(ptr %second)"
     );
     writes(&globals.replace("\n        ", "\n"), &body, &[201, 200, 2]);
+}
+
+/// The step past 255 is poison, and harmless only as long as nothing is worked out from it.
+#[test]
+fn an_inclusive_range_reaches_the_greatest_byte() {
+    let body = format!(
+        "start:
+          br label %loop
+        loop:
+          %last = phi i1 [ false, %start ], [ %ends, %step ]
+          %next = phi i8 [ 251, %start ], [ %later, %step ]
+          %this = phi i8 [ 250, %start ], [ %next, %step ]
+          %top = icmp eq i8 %this, 255
+          %shown = select i1 %top, i8 7, i8 %this
+          store volatile i8 %shown, {OUTPUT}
+          br i1 %last, label %exit, label %step
+        step:
+          %ends = icmp eq i8 %next, 255
+          %later = add nuw i8 %next, 1
+          br label %loop
+        exit:"
+    );
+    writes("", &body, &[250, 251, 252, 253, 254, 7]);
 }
