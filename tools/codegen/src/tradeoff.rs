@@ -13,7 +13,7 @@ const CYCLES_FOR_A_BYTE_AT_ONCE: f32 = 1000.0;
 /// what is busy pile up in its deep calls, and it has less room for the ones that are wrong.
 const ROOMY: f32 = 8192.0;
 
-/// A program that leaves most of that free shares less of its busy code, down to this share.
+/// One that leaves most of that free pays less for some things, down to this share of the price.
 const EMPTIEST: f32 = 0.125;
 
 /// The terms on which one function is compiled.
@@ -44,6 +44,17 @@ impl Tradeoff {
         Self { calls, ..self }
     }
 
+    /// For tables, quick routines and not sharing, whose price is plain and does not pile up as
+    /// that of copied code does. A program with room to spare pays less for them.
+    pub fn with_room(self) -> Self {
+        let scarcity = self.scarcity * self.fill;
+        Self {
+            scarcity,
+            fill: 1.0,
+            ..self
+        }
+    }
+
     /// Whether to spend `bytes` on saving `cycles` in each call. A function that is seldom called
     /// counts as called once, since that one call may make a game's worst frame.
     pub fn pays(self, cycles: f32, bytes: f32) -> bool {
@@ -58,7 +69,7 @@ impl Tradeoff {
     /// a call. A game's worst frame is made of code that seldom runs, but then runs `burst` times.
     pub fn sharing(self, heat: f32, burst: f32) -> f32 {
         match self.goal {
-            Goal::Speed => (heat * self.calls / (CYCLES_FOR_A_BYTE * self.scarcity * self.fill))
+            Goal::Speed => (heat * self.calls / (CYCLES_FOR_A_BYTE * self.with_room().scarcity))
                 .max(burst / CYCLES_FOR_A_BYTE_AT_ONCE),
             Goal::Size => 0.0,
         }

@@ -158,7 +158,7 @@ impl Lowering<'_> {
             false => Routine::Divide(Quotient::new(dividend, divisor, skips)),
         };
         let (cycles, bytes) = match divisor {
-            1 => (120 * dividend - 90, 34 * dividend - 22),
+            1 => (120 * dividend - 90, 34 * dividend - 5),
             _ => (
                 70 * dividend * (divisor - 1),
                 40 * divisor * (divisor - 1) + 20 * dividend,

@@ -54,7 +54,7 @@ pub fn run(
     let mut lowering = Lowering {
         module,
         support,
-        tradeoff,
+        tradeoff: tradeoff.with_room(),
         heat: ranges.cfg.frequencies(source).blocks,
         wanted: word::wanted::bytes(source, &ranges.cfg),
         uses: source.use_counts(),
