@@ -44,6 +44,10 @@ impl Tradeoff {
         Self { calls, ..self }
     }
 
+    pub fn is_large(self) -> bool {
+        self.scarcity > 1.0
+    }
+
     /// For tables, quick routines and not sharing, whose price is plain and does not pile up as
     /// that of copied code does. A program with room to spare pays less for them.
     pub fn with_room(self) -> Self {

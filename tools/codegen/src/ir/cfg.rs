@@ -29,6 +29,17 @@ const UNREACHED: usize = usize::MAX;
 
 impl Cfg {
     pub fn new<O>(function: &Function<O>) -> Self {
+        let mut cfg = Self::of_edges(function);
+        let count = function.blocks.len();
+        (cfg.dominator, cfg.span) = (vec![ENTRY; count], vec![(0, 1); count]);
+        cfg.innermost = vec![None; count];
+        cfg.find_dominators();
+        cfg.find_loops();
+        cfg
+    }
+
+    /// It has only the order and the predecessors.
+    pub(super) fn of_edges<O>(function: &Function<O>) -> Self {
         let count = function.blocks.len();
         let order = reverse_postorder(function);
         let mut position = vec![UNREACHED; count];
@@ -39,18 +50,15 @@ impl Cfg {
                 predecessors[edge.target.index()].push((block, number));
             }
         }
-        let mut cfg = Self {
+        Self {
             order,
             loops: Vec::new(),
             position,
             predecessors,
-            dominator: vec![ENTRY; count],
-            span: vec![(0, 1); count],
-            innermost: vec![None; count],
-        };
-        cfg.find_dominators();
-        cfg.find_loops();
-        cfg
+            dominator: Vec::new(),
+            span: Vec::new(),
+            innermost: Vec::new(),
+        }
     }
 
     /// The iteration of Cooper, Harvey and Kennedy.

@@ -20,7 +20,7 @@ pub fn tidy<O: Operation>(function: &mut Function<O>) {
 
 /// Also numbers the blocks in reverse postorder.
 pub fn remove_unreachable<O: Operation>(function: &mut Function<O>) {
-    let cfg = Cfg::new(function);
+    let cfg = Cfg::of_edges(function);
     let mut old: Vec<_> = function.blocks.drain(..).map(Some).collect();
     function.blocks = cfg
         .order
@@ -204,7 +204,7 @@ pub fn is_impossible<O>(function: &Function<O>, block: BlockId) -> bool {
 
 /// Appends a block to the one that alone jumps to it.
 fn merge_blocks<O>(function: &mut Function<O>) -> bool {
-    let cfg = Cfg::new(function);
+    let cfg = Cfg::of_edges(function);
     let mut substitution = Substitution::default();
     let mut changed = false;
     for &id in &cfg.order {
@@ -228,7 +228,7 @@ fn merge_blocks<O>(function: &mut Function<O>) -> bool {
 
 /// Gives each edge from a choice to a join a block of its own.
 pub fn split_edges<O>(function: &mut Function<O>) {
-    let cfg = Cfg::new(function);
+    let cfg = Cfg::of_edges(function);
     for &source in cfg.order.iter() {
         let exit = &function[source].exit;
         if exit.kind == ExitKind::Jump {

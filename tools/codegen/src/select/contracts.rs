@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Task;
 use super::processor::{A, NOTHING, REGISTERS, Register, State, X, Y};
-use super::search::{NARROW, Outcome, Search};
+use super::search::{NARROW, NARROWEST, Outcome, Search};
 use crate::byte::{Op, place};
 use crate::ir::{BlockId, ENTRY, Value};
 
@@ -68,6 +68,7 @@ struct Climber<'a> {
     searched: FxHashMap<(BlockId, Vec<Option<Contract>>), Rc<Outcome>>,
     outcomes: FxHashMap<BlockId, Rc<Outcome>>,
     budget: usize,
+    width: usize,
 }
 
 pub fn choose(task: &Task) -> Option<Contracts> {
@@ -97,6 +98,10 @@ pub fn choose(task: &Task) -> Option<Contracts> {
         searched: FxHashMap::default(),
         outcomes: FxHashMap::default(),
         budget,
+        width: match task.request.tradeoff.is_large() {
+            true => NARROWEST,
+            false => NARROW,
+        },
     };
     let mut joins: Vec<BlockId> = task
         .cfg
@@ -136,7 +141,7 @@ impl Climber<'_> {
         let mut search = Search {
             task: self.task,
             contracts: &self.contracts,
-            width: NARROW,
+            width: self.width,
             chunks: None,
         };
         let outcome = Rc::new(search.tree(join)?);

@@ -15,6 +15,8 @@ use crate::machine::layout::{Chunk, End};
 /// How many states survive each step: when comparing contracts, and for the final code.
 pub const NARROW: usize = 5;
 const WIDE: usize = 16;
+/// For the contracts of a large program, which take most of its time to compile.
+pub const NARROWEST: usize = 3;
 
 /// What a store or a load of a variable takes, in bytes and in cycles.
 const MOVE: (f32, f32) = (2.0, 3.0);

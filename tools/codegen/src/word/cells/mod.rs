@@ -12,6 +12,7 @@ mod memory;
 mod places;
 mod pointers;
 
+use rayon::prelude::*;
 use smallvec::smallvec;
 
 use super::ranges::Ranges;
@@ -33,7 +34,7 @@ pub fn run(
         forward::everywhere(module, function, &mut terms.0)
     };
     let (mut copies, loads): (Vec<_>, Vec<_>) =
-        functions.iter().zip(&mut *terms).map(forwarded).unzip();
+        (functions.par_iter().zip(&mut *terms).map(forwarded)).unzip();
     let Some((mut memory, units)) = analysis::run(module, &mut copies, terms, [main, panic]) else {
         return false;
     };
