@@ -42,10 +42,17 @@ pub fn multiply(names: &mut Names, shape: Product) -> String {
             false => format!("lda {low}+{page},x\nsbc {low},y"),
         };
         let (small, large) = (look_up(0), look_up(256));
+        // The top byte of a word is often zero.
+        let skip = if !is_stored && shape.short == 1 {
+            "beq 4f"
+        } else {
+            ""
+        };
         text += &format!(
-            "lda {a}
+            "lda {b}
+             {skip}
              sec
-             sbc {b}
+             sbc {a}
              bcs 1f
              eor #$ff
              adc #1
@@ -66,7 +73,7 @@ pub fn multiply(names: &mut Names, shape: Product) -> String {
         text += &match (is_stored, place + 1 < size) {
             (true, true) => format!("sta {above}\n"),
             (true, false) => format!("sta {here}\n"),
-            (false, false) => format!("clc\nadc {here}\nsta {here}\n"),
+            (false, false) => format!("clc\nadc {here}\nsta {here}\n4:\n"),
             (false, true) => {
                 let onward = each(place + 2..size, |byte| {
                     format!(
@@ -132,7 +139,22 @@ pub fn divide(names: &mut Names, dividend: usize, divisor: u8) -> String {
     text += "2:\n";
     for byte in (0..top).rev() {
         let step = format!("rol\n{} rol {area}+{byte}\n", try_taking(divisor));
-        text += &format!("rol {area}+{byte}\n{}", step.repeat(8));
+        // A wide number seldom fills its bytes. With nothing left over, a small one is the rest.
+        if dividend > 2 {
+            text += &format!(
+                "   tax
+                    bne 4f
+                    lda {area}+{byte}
+                    cmp #{divisor}
+                    bcs 3f
+                    stx {area}+{byte}
+                    bcc 5f
+                3:  txa
+                4:
+                "
+            );
+        }
+        text += &format!("rol {area}+{byte}\n{}5:\n", step.repeat(8));
     }
     text + "rts"
 }
