@@ -214,9 +214,10 @@ impl<T: Copy, const N: usize> List<T, N> {
 
     /// As a map does: it grows only after a search has come to the end.
     unsafe fn put(&mut self, byte: u8) {
+        let fits = self.length < N;
         match self.all().iter_mut().find(|it| Self::key(it) == byte) {
             Some(item) => *item = noise(!byte),
-            None if self.length < N => {
+            None if fits => {
                 *self.items.get_unchecked_mut(self.length) = noise(byte);
                 self.length += 1;
             }
