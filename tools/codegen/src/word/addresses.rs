@@ -14,6 +14,10 @@ use crate::tradeoff::Tradeoff;
 /// The pages of I/O in which a read can change something. Between them are the SID and colour RAM.
 const REGISTERS: [std::ops::Range<u16>; 2] = [0xd0..0xd4, 0xdc..0xe0];
 
+/// What adding a number to an index takes, and how much longer it is to add that to the base.
+const INDEX_CYCLES: f32 = 8.0;
+const BASE_BYTES: f32 = 2.0;
+
 /// What holds for all the accesses of a function.
 struct Splitter<'a> {
     module: &'a Module,
@@ -275,7 +279,7 @@ impl Access<'_> {
             .all(|outer| outer < depth)
             && splitter
                 .tradeoff
-                .pays(4.0 * splitter.heat[self.block.index()], 10.0)
+                .pays(INDEX_CYCLES * splitter.heat[self.block.index()], BASE_BYTES)
     }
 
     /// Whether the address is a pointer that a busy loop steps by one. Its low byte can then stay
