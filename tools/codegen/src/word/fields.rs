@@ -12,12 +12,14 @@ use super::private::{self, Access, Kind, Site};
 use super::ranges::{Interval, Ranges};
 use super::{Context, Function, Instruction, Op, Surroundings, refine, simplify};
 use crate::error::Result;
-use crate::ir::{Cfg, Constant, ENTRY, SymbolId, mask, rewrite};
+use crate::ir::{Cfg, Constant, ENTRY, SymbolId, Value, Values, mask, rewrite};
 use crate::machine::Expression;
 use crate::module::{Contents, Home, Module};
 
 /// Each field gets a parameter at every join, so their number is bounded.
 const MOST_FIELDS: usize = 24;
+/// A longer one is shorter as a loop than as values.
+const LONGEST_COPY: u128 = 4;
 
 pub fn run(function: &mut Function, around: &mut Surroundings) -> Result<bool> {
     let changed = take_apart(around.module, function, around.ranges);
@@ -38,6 +40,10 @@ fn take_apart(module: &mut Module, function: &mut Function, arguments: &[Interva
     let owners = private::pointers(module, function);
     if owners.is_empty() {
         return false;
+    }
+    if open_copies(function, &owners) {
+        take_apart(module, function, arguments);
+        return true;
     }
     let ranges = Ranges::new(function, arguments);
     let accesses = private::accesses(module, function, &ranges, &owners);
@@ -81,6 +87,21 @@ fn take_apart(module: &mut Module, function: &mut Function, arguments: &[Interva
         });
     }
     !gone.is_empty()
+}
+
+/// Makes a load and a store of each short copy from one private local to another.
+fn open_copies(function: &mut Function, owners: &FxHashMap<Value, SymbolId>) -> bool {
+    rewrite(function, |build, each, _| {
+        let (Op::CopyMemory { .. }, &[to, from, length]) = (each.op, each.args.as_slice()) else {
+            return None;
+        };
+        let is_field = |it: Value| owners.contains_key(&it) && build.function.is_constant(it);
+        let length = build.function.as_integer(length)?;
+        (is_field(to) && is_field(from) && (1..=LONGEST_COPY).contains(&length)).then_some(())?;
+        let bytes = build.load(from, 8 * length as u16, false);
+        build.store(to, bytes, false);
+        Some(Values::new())
+    })
 }
 
 /// Cuts each load and store where another access starts or ends, unless an index passes there.

@@ -196,3 +196,18 @@ fn each_way_loads_for_itself() {
         ret i16 %result";
     earns("loads", Size, body);
 }
+
+#[test]
+fn a_short_copy_between_locals_moves_values() {
+    let body = "
+        %old = alloca [3 x i8]
+        %new = alloca [3 x i8]
+        %last = getelementptr inbounds nuw i8, ptr %new, i16 2
+        %rest = getelementptr inbounds nuw i8, ptr %old, i16 1
+        store i16 %x, ptr %new
+        store i8 %y, ptr %last
+        call void @llvm.memmove.p0.p0.i16(ptr %old, ptr %new, i16 3, i1 false)
+        %result = load i16, ptr %rest
+        ret i16 %result";
+    earns("fields", Size, body);
+}
