@@ -19,6 +19,7 @@ fn busy_loops_get_quick_arithmetic_for_speed_only() {
         ("__multiply_by_squares", 8),
         ("__divide_2_by_", 7),
         ("__divide_skipping", 5),
+        ("__rows_", 2),
     ] {
         assert!(count(&fast, routine) >= least, "{routine}");
         assert_eq!(count(&small, routine), 0);

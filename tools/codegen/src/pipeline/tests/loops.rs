@@ -94,12 +94,15 @@ fn a_long_loop_is_known_to_be_busy() {
     let body = "
         %last = getelementptr inbounds nuw i8, ptr @memory, i16 251
         %seldom = icmp ult i8 %y, 16
-        br i1 %seldom, label %loop, label %no, !prof !0
+        br i1 %seldom, label %rare, label %no, !prof !0
+    rare:
+        %some = icmp ugt i16 %x, 9
+        br i1 %some, label %loop, label %no, !prof !0
     no:
         ret i16 0
     loop:
-        %cell = phi ptr [ @memory, %start ], [ %next, %loop ]
-        %sum = phi i16 [ %x, %start ], [ %more, %loop ]
+        %cell = phi ptr [ @memory, %rare ], [ %next, %loop ]
+        %sum = phi i16 [ %x, %rare ], [ %more, %loop ]
         %byte = load i8, ptr %cell
         %wide = zext i8 %byte to i16
         %product = mul i16 %wide, 41
@@ -250,4 +253,29 @@ fn two_parameters_that_are_passed_the_same_are_one() {
         %odd = mul i16 %nothing, %x
         %more = add i16 %odd, %i";
     earns("doubles", Size, &counted(25, twice));
+}
+
+#[test]
+fn an_inclusive_range_needs_no_flag() {
+    let body = "
+        br label %loop
+    loop:
+        %last = phi i1 [ false, %start ], [ %ends, %step ]
+        %next = phi i8 [ 2, %start ], [ %later, %step ]
+        %at = zext i8 %next to i16
+        %cell = getelementptr inbounds nuw i8, ptr @memory, i16 %at
+        %byte = load i8, ptr %cell
+        %found = icmp eq i8 %byte, %y
+        br i1 %found, label %end, label %test
+    test:
+        br i1 %last, label %none, label %step
+    step:
+        %ends = icmp eq i8 %next, 53
+        %later = add nuw i8 %next, 1
+        br label %loop
+    end:
+        ret i16 %at
+    none:
+        ret i16 %x";
+    earns("lagging", Speed, body);
 }

@@ -1,4 +1,4 @@
-//! Collections that keep their lengths and cursors in memory, beside their elements.
+//! Buffers, and collections that keep their lengths and cursors in memory beside their elements.
 
 use super::Generator;
 use super::program::{optional, statement};
@@ -23,6 +23,18 @@ const METHODS: [&str; 14] = [
 ];
 
 impl Generator {
+    /// Locals that one function is passed in turn, so that they can all have one address.
+    pub fn buffers(&mut self) -> String {
+        self.several(2..=3, |this| {
+            let (start, at, byte) = (this.rng.u8(..), this.rng.u8(..4), this.rng.u8(..));
+            let [index, other] = [(); 2].map(|()| this.expression("u8", 0));
+            statement(format!(
+                "{{ let mut buffer: [u8; 4] = noise({start}); buffer[{at}] = {byte};
+                 buffer[({other}) as usize % 4] = {index}; put8(buffer[{at}] / 3); flush(&buffer); }}"
+            ))
+        })
+    }
+
     /// One list or several, in locals or in a static, which a loop works on.
     pub fn lists(&mut self) -> String {
         let element = match self.one_in(3) {

@@ -128,6 +128,11 @@ impl Generator {
     fn over_range(&mut self) -> Frame {
         let of = self.counter_type();
         let count = self.count(of);
+        if of == "u8" && self.one_in(12) {
+            // Its last step overflows.
+            let (name, start) = (self.introduce(of, Some(256)).place, 256 - count);
+            return Frame::new(format!("for §{name} in {start}..=255u8 {{"), count);
+        }
         let negative = is_signed(of) && self.one_in(2);
         let start = match self.rng.u8(..6) {
             _ if negative => format!("-{}", self.rng.u8(1..5)),

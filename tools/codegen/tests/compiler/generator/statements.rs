@@ -19,6 +19,9 @@ impl Generator {
         if self.repeats == 1 && self.one_in(10) && self.affords(300) {
             return self.lists();
         }
+        if self.repeats <= 16 && self.one_in(24) {
+            return self.buffers();
+        }
         match self.one_in(4) {
             true if self.one_in(3) => self.echoes(),
             true => self.statement(depth),

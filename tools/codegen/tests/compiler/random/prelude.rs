@@ -101,6 +101,11 @@ unsafe fn show<T>(data: *const T) {
     put_bytes(data.cast(), data.add(1).cast());
 }
 
+#[inline(never)]
+unsafe fn flush(buffer: &[u8; 4]) {
+    put8(buffer[opaque(1)] ^ buffer[3]);
+}
+
 /// A call that stays one.
 #[inline(never)]
 fn call(action: impl FnOnce()) {

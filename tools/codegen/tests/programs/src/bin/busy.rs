@@ -20,6 +20,15 @@ const EDGES: [u32; 12] = [
     0xffff_ffff,
 ];
 
+static GRID: [[u8; 40]; 16] = {
+    let (mut grid, mut at) = ([[0; 40]; 16], 0);
+    while at < 640 {
+        grid[at / 40][at % 40] = (at % 251) as u8;
+        at += 1;
+    }
+    grid
+};
+
 /// Tries every pair of edges, and then scattered numbers.
 #[inline(never)]
 fn operands(step: u16) -> (u32, u32) {
@@ -97,6 +106,7 @@ fn run() {
     divisions!((u8, u8), (u16, u8), (u16, u16), (i16, i16), (u32, u16), (u32, u32), (i32, i32));
     busy(|a, b| ((u64::from(a) << 32 | u64::from(!b)) / (u64::from(b) << (a & 31) | 1)) as u32);
     busy(|a, _| (a & 31) * 320);
+    busy(|a, b| GRID[a as usize & 15][b as usize & 31].into());
     busy(|a, _| 0x8421 >> (a & 15));
     busy(|a, _| (a as u8).count_ones() + ((a as u8).leading_zeros() << 8));
 }
