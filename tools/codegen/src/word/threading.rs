@@ -4,6 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::loops::EdgeId;
 use super::simplify::evaluate;
 use super::{Function, Op};
 use crate::ir::{Block, BlockId, Cfg, Definitions, Edge, ExitKind, Value, mask, repair};
@@ -59,7 +60,7 @@ pub fn run(function: &mut Function) -> bool {
 }
 
 /// For each branch, the edges of the others that ask the same question, with the answer to it there.
-fn answers(function: &Function) -> FxHashMap<BlockId, Vec<((BlockId, usize), bool)>> {
+fn answers(function: &Function) -> FxHashMap<BlockId, Vec<(EdgeId, bool)>> {
     let definitions = Definitions::of(function);
     let mut askers: FxHashMap<_, Vec<(BlockId, bool)>> = FxHashMap::default();
     for block in function.block_ids() {

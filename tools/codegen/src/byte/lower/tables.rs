@@ -118,7 +118,7 @@ impl Lowering<'_> {
         };
         let factor = evaluate(op, 1, source.as_integer(factor)?, word::POINTER)? as u16;
         let last = u8::try_from(self.greatest(row)).ok()?;
-        let is_wide = factor % 256 != 0 && self.greatest(offset) > 255;
+        let is_wide = !factor.is_multiple_of(256) && self.greatest(offset) > 255;
         let rows = Rows { base, factor, last };
         let bytes = if self.support.has_rows(rows) {
             0

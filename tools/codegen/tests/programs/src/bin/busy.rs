@@ -103,7 +103,15 @@ fn run() {
     quotients!(u8: 3, 10, 127);
     quotients!(u16: 3, 7, 10, 40, 65, 100, 127);
     busy(|a, _| a / 10 + a % 127);
-    divisions!((u8, u8), (u16, u8), (u16, u16), (i16, i16), (u32, u16), (u32, u32), (i32, i32));
+    divisions!(
+        (u8, u8),
+        (u16, u8),
+        (u16, u16),
+        (i16, i16),
+        (u32, u16),
+        (u32, u32),
+        (i32, i32)
+    );
     busy(|a, b| ((u64::from(a) << 32 | u64::from(!b)) / (u64::from(b) << (a & 31) | 1)) as u32);
     busy(|a, _| (a & 31) * 320);
     busy(|a, b| GRID[a as usize & 15][b as usize & 31].into());
