@@ -6,7 +6,7 @@ use c64_engine::widget::Theme;
 use c64_engine::{Colour, part};
 use too_high_too_low::MOST_TRIES;
 
-c64_graphics::assets!(chalk, cursors, darts, pub font, parlour, pub sound, sparkle, title);
+c64_graphics::assets!(chalk, cursors, darts, pub font, pub parlour, pub sound, sparkle, title);
 
 part!(pub static TITLE: Picture = title::PICTURE);
 part!(pub static PARLOUR: Picture = parlour::PICTURE);

@@ -46,7 +46,7 @@ impl Engine {
 
     pub(super) fn take_down(&mut self) {
         let cells = self.screen.live_row(ROW);
-        for at in 0..usize::from(COLUMNS) {
+        for at in (0..COLUMNS).map(usize::from) {
             cells.matrix[at] = HIDDEN[0][at].get();
             cells.colours[at] = HIDDEN[1][at].get();
         }

@@ -50,13 +50,16 @@ pub struct Plan<'a> {
     has_heap: bool,
 }
 
+/// Symbols, each with the address of its bytes.
+type Stored = Vec<(u32, SymbolId)>;
+
 pub struct Layout {
     pub addresses: FxHashMap<SymbolId, u16>,
-    /// What the file holds, and where.
-    pub stored: Vec<(u32, SymbolId)>,
+    /// What the file holds.
+    pub stored: Stored,
     pub file_end: u32,
     /// By number, each part's addresses and what it holds.
-    pub parts: BTreeMap<u8, (Range<u32>, Vec<(u32, SymbolId)>)>,
+    pub parts: BTreeMap<u8, (Range<u32>, Stored)>,
     pub room: Range<u16>,
     pub map: MemoryMap,
 }

@@ -52,7 +52,11 @@ fn pool(frames: u8) {
         pool.before ^= frame;
         let odd = pool.sparks[..pool.count].iter().filter(|it| it.x % 2 != 0);
         put(odd.fold(pool.before.into(), |sum, it| sum ^ it.x as u32));
-        put(pool.order.iter().rev().fold(0, |sum, &it| sum * 3 + u32::from(it)));
+        put(pool
+            .order
+            .iter()
+            .rev()
+            .fold(0, |sum, &it| sum * 3 + u32::from(it)));
     }
 }
 
