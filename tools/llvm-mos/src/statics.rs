@@ -4,7 +4,8 @@
 //! that variable a fixed address too late for its optimiser, so every function would reach it
 //! through a pointer. As a static, its address is a constant in them all.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use super::line::{Line, pattern};
 
@@ -15,7 +16,8 @@ const SMALLEST: usize = 32;
 /// be entered twice at a time. They are inlined, so that an address in a closure is constant too.
 pub fn rewrite(lines: &mut Vec<Line>) {
     let callee = pattern!(r#"call [^@]*@("\d+"|[-\w.$]+)\("#);
-    let main = body_of("main", lines).filter(|_| mentions("main", lines) == 1);
+    let program = Index::of(lines);
+    let main = program.body_named_only("main", 1);
     let (mut bodies, mut statics) = (Vec::from_iter(main), Vec::new());
     while let Some(body) = bodies.pop() {
         let calls = lines[body.clone()]
@@ -23,8 +25,8 @@ pub fn rewrite(lines: &mut Vec<Line>) {
             .filter(|it| it.code.contains("call "));
         let called = calls.filter_map(|line| {
             let name = line.string(callee.captures(&line.code)?.get(1)?.as_str());
-            let body = body_of(name, lines).filter(|it| may_be_inlined(&lines[it.start], lines))?;
-            (mentions(name, lines) == 2).then_some(body)
+            let body = program.body_named_only(name, 2)?;
+            program.may_inline(&lines[body.start]).then_some(body)
         });
         for body in called.collect::<Vec<_>>() {
             lines[body.start].replace(" #", pattern!(r" #\d+"), " alwaysinline$0");
@@ -35,35 +37,52 @@ pub fn rewrite(lines: &mut Vec<Line>) {
     lines.extend(statics);
 }
 
-fn may_be_inlined(head: &Line, lines: &[Line]) -> bool {
-    let Some(group) = pattern!(r" #\d+").find(&head.code) else {
-        return false;
-    };
-    let start = format!("attributes{} ", group.as_str());
-    let attributes = lines.iter().find(|line| line.code.starts_with(&start));
-    head.section().is_none() && attributes.is_some_and(|it| !it.code.contains(" noinline"))
+/// What is asked about each call, found in one pass over the program.
+#[derive(Default)]
+struct Index {
+    bodies: HashMap<String, Range<usize>>,
+    /// How often each global is named: in its definition, in code and in data.
+    mentions: HashMap<String, usize>,
+    assembly: String,
+    /// The groups of attributes, such as `#3`, that let a function be inlined.
+    inlinable: HashSet<String>,
 }
 
-fn body_of(name: &str, lines: &[Line]) -> Option<std::ops::Range<usize>> {
-    let is_head = |line: &Line| line.code.starts_with("define ") && line.name() == Some(name);
-    let start = lines.iter().position(is_head)?;
-    let length = lines[start..].iter().position(|line| line.code == "}")?;
-    Some(start..start + length)
-}
-
-/// How often the function is named: in its definition, in code, in data and in assembly.
-fn mentions(name: &str, lines: &[Line]) -> usize {
-    let global = pattern!(r#"@("\d+"|[-\w.$]+)"#);
-    let count = |line: &Line| {
-        if line.code.starts_with("module asm ") {
-            return usize::from(line.to_string().contains(name));
-        } else if !line.code.contains('@') {
-            return 0;
+impl Index {
+    fn of(lines: &[Line]) -> Self {
+        let mut index = Self::default();
+        let mut open = None;
+        for (place, line) in lines.iter().enumerate() {
+            if line.code.starts_with("module asm ") {
+                index.assembly += &line.to_string();
+            } else if let Some(group) = line.code.strip_prefix("attributes ") {
+                let name = (group.split(' ').next()).filter(|_| !group.contains(" noinline"));
+                index.inlinable.extend(name.map(String::from));
+            } else if line.code.starts_with("define ") {
+                open = line.name().map(|name| (name.to_string(), place));
+            } else if line.code == "}" {
+                let body = open.take().map(|(name, start)| (name, start..place));
+                index.bodies.extend(body);
+            }
+            let from_first = &line.code[line.code.find('@').unwrap_or(line.code.len())..];
+            for global in pattern!(r#"@("\d+"|[-\w.$]+)"#).find_iter(from_first) {
+                let name = line.string(&global.as_str()[1..]);
+                *index.mentions.entry(name.into()).or_default() += 1;
+            }
         }
-        let names = global.find_iter(&line.code);
-        (names.filter(|it| line.string(&it.as_str()[1..]) == name)).count()
-    };
-    lines.iter().map(count).sum()
+        index
+    }
+
+    /// The lines of a function that the IR names just so many times, and assembly never.
+    fn body_named_only(&self, name: &str, times: usize) -> Option<Range<usize>> {
+        let body = self.bodies.get(name)?;
+        (self.mentions[name] == times && !self.assembly.contains(name)).then(|| body.clone())
+    }
+
+    fn may_inline(&self, head: &Line) -> bool {
+        let group = pattern!(r" (#\d+)").captures(&head.code);
+        head.section().is_none() && group.is_some_and(|it| self.inlinable.contains(&it[1]))
+    }
 }
 
 fn replace_variables(body: &mut [Line], statics: &mut Vec<Line>) {
