@@ -263,10 +263,9 @@ fn a_message_leaves_the_screen_as_it_was() {
 fn a_damaged_cartridge_says_so() {
     let floor = noise(1, 0xFF, 64);
     let mut c64 = from_cartridge(&SMALL, |bytes| {
-        let place = bytes
-            .windows(floor.len())
-            .position(|it| it == floor)
-            .unwrap();
+        // The end of a block may fall anywhere within the floor.
+        let find = |run: &[u8]| bytes.windows(run.len()).position(|it| it == run);
+        let place = floor.chunks(16).find_map(find).unwrap();
         bytes[place] ^= 1;
     });
     press(&mut c64, "1");
