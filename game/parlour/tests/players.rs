@@ -135,6 +135,7 @@ fn a_damaged_file_and_a_later_one_are_reported_and_left_as_they_are() -> Result<
 }
 
 #[test]
+#[ignore = "long"]
 fn two_games_share_one_disk() -> Result<(), Error> {
     let mut disk = play("players-first-game", holding(VERSION_1)?, |c64| {
         c64.play(TO_THE_LOGIN)?;

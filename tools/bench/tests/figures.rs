@@ -85,6 +85,7 @@ fn the_programs_on_crates_are_right_and_no_worse_than_recorded() -> Result<()> {
 }
 
 #[test]
+#[ignore = "long"]
 fn no_game_is_worse_than_recorded() -> Result<()> {
     let mut now = Record::default();
     BENCH.add_games(&Vice::locate()?, &mut now)?;

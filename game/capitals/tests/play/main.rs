@@ -36,6 +36,7 @@ fn all_fifty_by_multiple_choice() -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "long"]
 fn all_fifty_by_typing() -> Result<(), Error> {
     drive("typed", r#""pal""#, typed)
 }

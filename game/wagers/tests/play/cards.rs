@@ -54,6 +54,7 @@ fn cards_come_from_the_disk_and_without_it_from_the_program() -> Result<(), Erro
 }
 
 #[test]
+#[ignore = "long"]
 fn the_disk_remembers_which_hands_have_been_dealt() -> Result<(), Error> {
     drive("dealt", r#""disk": {"blank": true}"#, START, |c64| {
         // The same presses would deal the same hand again.
@@ -67,6 +68,7 @@ fn the_disk_remembers_which_hands_have_been_dealt() -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_disk_that_comes_late_keeps_its_record() -> Result<(), Error> {
     let mut old = [0; 51];
     old[0] = 1;

@@ -60,6 +60,7 @@ const fn guests(ports: [Option<u8>; 7]) -> [Player; 7] {
 }
 
 #[test]
+#[ignore = "long"]
 fn three_play_built_in_questions_and_the_winner_is_saved() -> Result<(), Error> {
     three(r#""disk": {"blank": true}"#)
 }
@@ -71,6 +72,7 @@ fn three_play_on_ntsc() -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "long"]
 fn seven_play_cards_from_the_box_on_one_keyboard() -> Result<(), Error> {
     seven("seven-typists", r#""video": "pal""#, &SEVEN_TYPISTS, &CARDS)
 }

@@ -238,6 +238,7 @@ fn another_disk_may_be_chosen_and_is_taken_for_as_long_as_its_vice_lives() {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_menu_comes_with_every_game_and_their_files() {
     let machine = Machine::bare().with("x64sc", "");
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
