@@ -37,7 +37,7 @@ impl Assembly {
         let mut function = String::new();
         for line in lines.iter_mut() {
             if let Some(text) = module_text(line) {
-                *line = Line::parse(&format!("module asm \"{}\"", uncommented(text)));
+                *line = Line::parse(&format!("module asm \"{}\"", respelt(text)));
             } else if line.code.starts_with("define ") {
                 function = line.name().unwrap_or_default().into();
             } else if line.code.starts_with("declare ") && !self.calls_rust {
@@ -65,7 +65,7 @@ impl Assembly {
         let mut text = line
             .string(&call[1])
             .split("\\0A")
-            .map(uncommented)
+            .map(respelt)
             .collect::<Vec<_>>()
             .join("\\0A");
         let mut calls_rust = self.calls_rust;
@@ -114,8 +114,38 @@ fn module_text(line: &Line) -> Option<&str> {
 }
 
 /// One line of assembly, without the mark that opens or closes its wrapping comment.
-fn uncommented(text: &str) -> &str {
+///
+/// llvm-mos takes no negative operand, and has another way to ask for half an address in `.byte`.
+fn respelt(text: &str) -> String {
     let text = text.trim();
     let text = text.strip_prefix("/*").unwrap_or(text);
-    text.strip_suffix("*/").unwrap_or(text)
+    let text = text.strip_suffix("*/").unwrap_or(text);
+    let negative = pattern!(r"^([^;#]*\b[a-zA-Z]{3} *#)([^;<>']*-[^;<>']*?)( *;.*)?$");
+    let text = negative.replace(text, "${1}255&($2)$3");
+    let Some(list) = pattern!(r"^[^;]*\.byte\b").find(&text) else {
+        return text.into();
+    };
+    let half = pattern!(r"(^|,) *([<>]) *([^,;]*[^,; ])");
+    let items = half.replace_all(&text[list.end()..], |it: &regex_lite::Captures| {
+        let which = if &it[2] == "<" { "lo" } else { "hi" };
+        format!("{} ({})@mos16{which}", &it[1], &it[3])
+    });
+    format!("{}{items}", list.as_str())
+}
+
+#[test]
+fn assembly_is_spelt_as_llvm_mos_takes_it() {
+    for (ours, theirs) in [
+        ("/*sbc #39-41", "sbc #255&(39-41)"),
+        ("1: lda #-1 ; all */", "1: lda #255&(-1) ; all "),
+        ("lda #>table-1", "lda #>table-1"),
+        ("lda #'-'", "lda #'-'"),
+        ("lda table-1,x ; #1-2", "lda table-1,x ; #1-2"),
+        (
+            "t: .byte <a, 1<<2, >b+1 ; c",
+            "t: .byte (a)@mos16lo, 1<<2, (b+1)@mos16hi ; c",
+        ),
+    ] {
+        assert_eq!(respelt(ours), theirs);
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
-use c64_memory::machine;
+use c64_memory::{machine, medium};
 use c64_symbols::Symbols;
 use object::{Object, ObjectSection, ObjectSymbol, SectionFlags};
 
@@ -51,13 +51,28 @@ pub fn assemble(elf: &object::File, layout: &Layout, symbols: Symbols) -> Result
     Err(Error::Failed(message))
 }
 
-/// Whether shorter code would help.
-pub fn is_too_large(elf: &[u8], layout: &Layout) -> Result<bool, Error> {
+/// How a program fits in memory, from the worst up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Not,
+    /// It uses files, and takes the room of a release's fast loader or flash.
+    Barely,
+    Well,
+}
+
+pub fn fit(elf: &[u8], layout: &Layout) -> Result<Fit, Error> {
     let elf = &object::File::parse(elf).map_err(Error::unreadable)?;
     let image = Image { elf, layout };
     let (stack, above) = (image.stack(), LOAD_ADDRESS..image.program_end());
-    Ok(stack.start + SMALLEST_STACK > stack.end
-        || layout.fixed.iter().any(|it| above.contains(&it.address)))
+    let is_covered = layout.fixed.iter().any(|it| above.contains(&it.address));
+    let has_files = (layout.parts.values()).any(|&it| it == Some(medium::FILE_SYSTEM.start));
+    Ok(if is_covered || stack.start + SMALLEST_STACK > stack.end {
+        Fit::Not
+    } else if has_files && stack.end > medium::WHOLE.start.into() {
+        Fit::Barely
+    } else {
+        Fit::Well
+    })
 }
 
 struct Image<'a> {

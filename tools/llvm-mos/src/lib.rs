@@ -10,6 +10,8 @@ mod line;
 mod link;
 mod listing;
 mod outline;
+mod overflow;
+mod recursion;
 mod rewrite;
 mod routines;
 mod sdk;

@@ -3,9 +3,11 @@
 use std::fs;
 use std::path::Path;
 
+use crate::image::Fit;
 use crate::layout::Layout;
 use crate::{
-    Error, Goal, Job, LlvmMos, Program, image, listing, outline, retarget, routines, symbols,
+    Error, Goal, Job, LlvmMos, Program, image, listing, outline, overflow, retarget, routines,
+    symbols,
 };
 
 const IR: &str = "program.ll";
@@ -18,13 +20,17 @@ const OUTLINED: &str = "program.s";
 /// How many more bytes each attempt at fitting a program saves.
 const SQUEEZE: usize = 512;
 
+/// An ELF file, and how well it fits.
+type Attempt = (Fit, Vec<u8>);
+
 impl LlvmMos {
     /// Compiles and links the program.
     pub fn program(&self, job: Job) -> Result<Program, Error> {
         let layout = Layout::of(job.ir)?;
-        let mut elf = self.link(job, &layout, (IR, &self.ir(job)?), ELF)?;
-        if image::is_too_large(&elf, &layout)? {
-            elf = self.squeeze(job, &layout)?;
+        let (_, mut elf) = self.with_parts_in_place(job, &layout)?;
+        let fit = image::fit(&elf, &layout)?;
+        if fit != Fit::Well {
+            elf = self.squeeze(job, &layout, (fit, elf))?;
         }
         let elf = object::File::parse(&*elf).map_err(Error::unreadable)?;
         let symbols = symbols::read(&elf, job.root, job.library)?;
@@ -33,25 +39,47 @@ impl LlvmMos {
 
     /// The listing of the program, for people to read.
     pub fn assembly(&self, job: Job) -> Result<String, Error> {
-        let listing = self.link(job, &Layout::of(job.ir)?, (IR, &self.ir(job)?), LISTING)?;
+        let ir = retarget(job.ir, self.llvm_version(), job.goal)?;
+        self.listing(job, &Layout::of(job.ir)?, &ir)
+    }
+
+    fn listing(&self, job: Job, layout: &Layout, ir: &str) -> Result<String, Error> {
+        let listing = self.link(job, layout, (IR, ir), LISTING)?;
         Ok(listing::mend(&String::from_utf8_lossy(&listing)))
     }
 
-    fn ir(&self, job: Job) -> Result<String, Error> {
-        retarget(job.ir, self.llvm_version(), job.goal)
+    /// The IR in which no part overflows its place, and its ELF file.
+    fn with_parts_in_place(&self, job: Job, layout: &Layout) -> Result<(String, Vec<u8>), Error> {
+        let mut ir = retarget(job.ir, self.llvm_version(), job.goal)?;
+        let mut source = IR.to_string();
+        loop {
+            let elf = self.link(job, layout, (&source, &ir), ELF)?;
+            let file = object::File::parse(&*elf).map_err(Error::unreadable)?;
+            let next = overflow::keep_in_memory(&ir, &overflow::functions(&file, layout));
+            if next == ir {
+                return Ok((ir, elf));
+            }
+            // Under a name of its own, each attempt is kept for the next build.
+            (ir, source) = (next, format!("less-{source}"));
+        }
     }
 
-    /// Compiles for size, and shares no more of the code than it takes to fit.
-    fn squeeze(&self, mut job: Job, layout: &Layout) -> Result<Vec<u8>, Error> {
+    /// Compiles for size, and shares no more of the code than it takes to fit as well as it can.
+    fn squeeze(&self, mut job: Job, layout: &Layout, first: Attempt) -> Result<Vec<u8>, Error> {
         job.goal = Goal::Size;
-        let listing = self.assembly(job)?;
-        let (mut wanted, mut outlined) = (0, outline::outline(&listing, 0));
+        let (ir, _) = self.with_parts_in_place(job, layout)?;
+        let listing = self.listing(job, layout, &ir)?;
+        let (mut best, mut wanted, mut outlined) = (first, 0, outline::outline(&listing, 0));
         loop {
             let elf = self.link(job, layout, (OUTLINED, &outlined), ELF)?;
+            let fit = image::fit(&elf, layout)?;
+            if fit > best.0 || fit == Fit::Not && best.0 == Fit::Not {
+                best = (fit, elf);
+            }
             wanted += SQUEEZE;
             let shorter = outline::outline(&listing, wanted);
-            if !image::is_too_large(&elf, layout)? || shorter == outlined {
-                return Ok(elf);
+            if fit == Fit::Well || shorter == outlined {
+                return Ok(best.1);
             }
             outlined = shorter;
         }

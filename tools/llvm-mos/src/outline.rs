@@ -130,11 +130,12 @@ fn repeated_runs(code: &[Instruction]) -> BinaryHeap<(usize, usize, Vec<usize>)>
     runs
 }
 
-/// The compiler's own instructions. Assembly and interrupt handlers may count on their timing.
+/// The compiler's own instructions. Assembly and interrupt handlers may count on their timing, and
+/// a routine for a part that has a place of its own would only add to the code in memory.
 fn instructions(listing: &str) -> Vec<Instruction<'_>> {
     let mut code: Vec<Instruction> = Vec::new();
     let mut labels = HashMap::new();
-    let (mut in_function, mut in_assembly, mut in_handler) = (false, false, false);
+    let (mut in_function, mut in_assembly, mut is_spared) = (false, false, false);
     let mut is_entry = true;
     for (line, whole) in listing.lines().enumerate() {
         let (text, comment) = whole.split_once(';').unwrap_or((whole, ""));
@@ -144,17 +145,15 @@ fn instructions(listing: &str) -> Vec<Instruction<'_>> {
         } else if comment.ends_with("APP") {
             (in_assembly, is_entry) = (comment == "APP", true);
         } else if text.starts_with(".section") {
-            in_handler = text.contains(".text.interrupt");
+            let is_placed = text.contains(".part.") && !text.contains(".window.");
+            is_spared = is_placed || text.contains(".text.interrupt");
         } else if let Some(label) = text.strip_suffix(':') {
             // The others only mark places for the line table.
             if !label.starts_with(".Ltmp") {
                 labels.insert(label, code.len());
                 is_entry = true;
             }
-        } else if in_function
-            && !in_assembly
-            && !in_handler
-            && text.starts_with(char::is_alphabetic)
+        } else if in_function && !in_assembly && !is_spared && text.starts_with(char::is_alphabetic)
         {
             let (mnemonic, operand) = text.split_once('\t').unwrap_or((text, ""));
             let role = match mnemonic {

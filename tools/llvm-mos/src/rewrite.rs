@@ -5,9 +5,10 @@
 //! | for LLVM | rewrite |
 //! |---|---|
 //! | all | The triple, data layout and processor become the 6502's. `addrspace(1)` goes, since there it means zero page. |
-//! | all | Assembly loses its wrapping comment, and the `sym` operands of `asm!` move into its text. Routines that cannot call Rust are `nocallback`. |
+//! | all | Assembly loses its wrapping comment and is spelt as llvm-mos takes it, and the `sym` operands of `asm!` move into its text. Routines that cannot call Rust are `nocallback`. |
 //! | all | A function in `.text.interrupt` is `"interrupt-norecurse"`. Each `llvm.trap` is a call of `c64_panic` that is never merged. |
-//! | all | The debug information is marked as line tables only. |
+//! | all | A function that cannot call itself is `norecurse`. |
+//! | all | The debug information is marked as line tables only, and lists no parameters. |
 //! | all | Three-way comparisons, saturating casts from floats, division wider than 64 bits and atomic accesses become small functions. |
 //! | all | Variables of 32 bytes or more that live as long as `main` become statics. |
 //! | all | A choice between 1 and -1 takes its -1 from the linker, since llvm-mos 20 can crash on adding one. |
@@ -20,12 +21,12 @@ use c64_symbols::Section;
 use super::assembly::Assembly;
 use super::layout::{self, MINUS_ONE};
 use super::line::{Line, pattern};
-use super::statics;
 use super::substitutes::Substitutes;
+use super::{recursion, statics};
 use crate::{Error, Goal};
 
 const DATA_LAYOUT: &str = "e-m:e-p:16:8-p1:8:8-i16:8-i32:8-i64:8-f32:8-f64:8-a:8-Fi8-n8";
-const INTERRUPT_SECTION: &str = ".text.interrupt";
+pub const INTERRUPT_SECTION: &str = ".text.interrupt";
 
 /// Rewrites a whole program for the llvm-mos that is built on LLVM `version`.
 pub fn retarget(ir: &str, version: u32, goal: Goal) -> Result<String, Error> {
@@ -47,6 +48,7 @@ pub fn retarget(ir: &str, version: u32, goal: Goal) -> Result<String, Error> {
     }
     statics::rewrite(&mut lines);
     Assembly::of(&lines).rewrite(&mut lines)?;
+    recursion::rewrite(&mut lines);
     call_the_panic_routine(&mut lines);
 
     let code = lines.iter().map(Line::to_string);
@@ -57,7 +59,12 @@ pub fn retarget(ir: &str, version: u32, goal: Goal) -> Result<String, Error> {
 
 /// The layouts of statics are read from the IR, so llvm-mos need not describe any type.
 fn keep_to_line_tables(metadata: &str) -> String {
-    if !metadata.contains("!DICompileUnit(") {
+    if metadata.contains(", retainedNodes: ") {
+        // llvm-mos 20 can crash on the parameters of a function that came from another crate.
+        return pattern!(r", retainedNodes: !\d+")
+            .replace(metadata, "")
+            .into();
+    } else if !metadata.contains("!DICompileUnit(") {
         return metadata.into();
     }
     let unit = pattern!(r", (enums|globals): !\d+").replace_all(metadata, "");

@@ -79,7 +79,7 @@ fn sections_become_handlers_stay_fixed_or_go() {
         r#"define void @h() #1 section ".text.interrupt" !dbg !1 {
 @a = global i8 1, section ".placed.e000", align 1
 @b = global i8 1, section ".progmem.data", align 1"#,
-        r#"define void @h() #1 "interrupt-norecurse" section ".text.interrupt" !dbg !1 {
+        r#"define void @h() norecurse #1 "interrupt-norecurse" section ".text.interrupt" !dbg !1 {
 @a = global i8 1, section ".placed.e000", align 1
 @b = global i8 1, align 1"#,
     );
@@ -164,7 +164,7 @@ fn only_variables_that_cannot_exist_twice_become_statics() {
     let expected = [false, false, false, true, true, true].map(|kept| (kept, kept));
     assert_eq!(bodies.map(keeps).collect::<Vec<_>>(), expected);
     assert_eq!(rewritten.matches("internal global [99 x i8]").count(), 3);
-    assert_eq!(rewritten.matches("alwaysinline #0").count(), 2);
+    assert_eq!(rewritten.matches("alwaysinline").count(), 2);
 }
 
 #[test]
@@ -174,4 +174,13 @@ fn a_choice_of_one_and_minus_one_is_hidden() {
     assert!(hidden("  %s = select i1 %c, i16 1, i16 -1, !dbg !4"));
     assert!(!hidden("  %s = phi i8 [ -1, %a ], [ 10, %b ]"));
     assert!(!hidden("  %s = select i1 %c, i8 -1, i8 -1"));
+}
+
+#[test]
+fn the_line_tables_list_no_parameters() {
+    assert_becomes(
+        20,
+        "!4 = distinct !DISubprogram(name: \"f\", unit: !1, retainedNodes: !7)",
+        "!4 = distinct !DISubprogram(name: \"f\", unit: !1)",
+    );
 }

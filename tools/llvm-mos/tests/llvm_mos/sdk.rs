@@ -1,7 +1,7 @@
 //! Programs built by a real llvm-mos SDK, and run in VICE.
 
 use c64_harness::{ErrorKind, Machine, Program, Setup, Vice};
-use c64_toolchain::{Backend, Build, Goal, LlvmMos, Rust, build_folder};
+use c64_toolchain::{Backend, Build, Goal, LlvmMos, Release, Rust, Workspace, build_folder};
 use libtest_mimic::{Failed, Trial};
 
 use crate::{CONTRACT, KERNELS, contract, contracts_folder, kernel, kernels_folder, needing};
@@ -28,6 +28,10 @@ pub fn trials() -> Vec<Trial> {
     tests.push((
         "a_panic_finds_its_line".into(),
         Box::new(a_panic_finds_its_line),
+    ));
+    tests.push((
+        "a_release_with_parts".into(),
+        Box::new(a_release_with_parts),
     ));
     tests.push(("the_listing_is_6502".into(), Box::new(the_listing_is_6502)));
 
@@ -83,6 +87,22 @@ fn a_panic_finds_its_line() -> Result<(), Failed> {
             .contains(&format!(" src/bin/panic.rs:{line} ")),
         "{panic}"
     );
+    Ok(())
+}
+
+/// The engine's own program with parts, which has all of the assembly that a game needs for them.
+fn a_release_with_parts() -> Result<(), Failed> {
+    let manifest = kernels_folder().join("../game/engine/tests/rooms/Cargo.toml");
+    let workspace = Workspace::open(Some(&manifest))?;
+    let release = Release::build(&workspace, |build| build.backend(Backend::LlvmMos))?;
+    assert!(release.games[0].on_disk.leaves_room);
+    let folder = tempfile::tempdir()?;
+    release.write(folder.path())?;
+    for medium in ["rooms.prg", "rooms.d64", "rooms.crt"] {
+        let program = Program::open(folder.path().join(medium))?;
+        let mut machine = Machine::start(&Vice::locate()?, &program, &Setup::default())?;
+        machine.wait_text("Hall after 0", FRAMES)?;
+    }
     Ok(())
 }
 
