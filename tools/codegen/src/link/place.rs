@@ -6,11 +6,11 @@ use std::ops::Range;
 use c64_memory::machine::{IO, LOW_RAM};
 use rustc_hash::FxHashMap;
 
-use super::constants;
 use super::map::MemoryMap;
 use super::pages::{self, Pages, Piece};
 use super::parts::Parts;
 use super::space::Space;
+use super::{constants, startup};
 use crate::allocate::Allocation;
 use crate::error::{Error, Result};
 use crate::ir::SymbolId;
@@ -278,6 +278,17 @@ impl<'a> Plan<'a> {
 
         let mut variables: Vec<Piece> = self.zeroed.iter().chain(&self.unset).map(piece).collect();
         variables.sort_by_key(|it| std::cmp::Reverse((it.size, it.align)));
+        if !self.parts.is_empty() {
+            // Packed parts have a use for every byte, so what needs no clearing replaces the start-up.
+            let mut spent = Space::of(startup::spent(module, code[0]));
+            variables.retain(|it| {
+                let may_go = it.size > 0 && !self.zeroed.contains(&it.symbol);
+                let range = may_go.then(|| spent.take(it.size, it.align));
+                let range = range.filter(|it| !it.is_empty());
+                (layout.addresses).extend(range.as_ref().map(|at| (it.symbol, at.start as u16)));
+                range.is_none()
+            });
+        }
         // A software stack, a heap or packed parts have a use for every byte.
         let has_spare = stacks.is_empty() && !self.has_heap && self.parts.is_empty();
         let limit = if has_spare { MEMORY_END } else { 0 };

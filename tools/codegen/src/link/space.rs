@@ -16,6 +16,11 @@ impl Space {
         Self(std::iter::once(start..u32::MAX / 2).collect())
     }
 
+    /// These ranges, which are in order, and nothing else.
+    pub fn of(ranges: Vec<Range<u32>>) -> Self {
+        Self(ranges)
+    }
+
     pub fn remove(&mut self, taken: Range<u32>) {
         let pieces = self.0.iter().flat_map(|free| {
             [

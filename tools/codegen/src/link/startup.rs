@@ -1,12 +1,16 @@
 //! The BASIC line and the code that runs before `main`. It borrows $FB-$FC, which the KERNAL leaves
 //! free, and the start of the compiler's zero page.
 
+use std::ops::Range;
+
 use c64_symbols::{MOVES, Section};
 
-use super::place::{MEMORY_END, Plan, Run};
+use super::place::{LOAD_ADDRESS, MEMORY_END, Plan, Run};
 use crate::allocate::{Allocation, ZERO_PAGE};
 use crate::error::Result;
 use crate::ir::SymbolId;
+use crate::machine::Item;
+use crate::machine::Mnemonic::{Cld, Jsr, Rti};
 use crate::machine::assembler::assemble_sections;
 use crate::module::{Contents, Module};
 use crate::support::Stack;
@@ -75,6 +79,21 @@ pub fn assemble(
         text += &format!(".fill {}\n", spare * 6 + 2);
     }
     Ok(assemble_sections(module, &text)?[0])
+}
+
+/// What a program with parts no longer needs of its start-up once `main` runs. It keeps the BASIC
+/// line, and all from the call of `main` to the handler for RESTORE.
+pub fn spent(module: &Module, start: SymbolId) -> Vec<Range<u32>> {
+    let items = || super::located(module, start, LOAD_ADDRESS as u16);
+    let first = |mnemonic| {
+        let is_it = |item: &Item| matches!(item, Item::Verbatim(it, _) if it.mnemonic == mnemonic);
+        items().find(|it| is_it(it.1)).map(|it| it.0.into())
+    };
+    let end = LOAD_ADDRESS + items().map(|it| it.1.size() as u32).sum::<u32>();
+    match [Cld, Jsr, Rti].map(first) {
+        [Some(code), Some(call), Some(handler)] => vec![code..call, handler + 1..end],
+        _ => Vec::new(),
+    }
 }
 
 /// Works through the table of moves. Each goes up, so it starts from its last byte.

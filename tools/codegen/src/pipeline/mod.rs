@@ -73,6 +73,7 @@ pub const PASSES: &[(&str, Pass)] = {
 
         ("cells",            Whole(steps::cells)),
         ("columns",          Whole(|it| Ok(word::columns::run(&mut it.module, &mut it.words, &it.terms)))),
+        ("clearing",         Whole(|it| Ok(word::clearing::run(&it.module, &mut it.words, &it.terms)))),
 
         ("arguments-again",  Frame(word::arguments::run)),
         ("simplify-last",    Frame(|it, around| Ok(word::simplify::run(around.module, it)))),

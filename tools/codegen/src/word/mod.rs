@@ -9,6 +9,7 @@ pub mod branches;
 pub mod carried;
 pub mod cells;
 pub mod choices;
+pub mod clearing;
 pub mod columns;
 pub mod compares;
 pub mod contexts;

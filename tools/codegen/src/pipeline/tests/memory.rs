@@ -227,3 +227,67 @@ fn a_constant_of_mostly_zeroes_is_a_fill_and_some_stores() {
         <{ [200 x i8] zeroinitializer, i8 7, ptr @table, [100 x i8] zeroinitializer, i8 9 }>";
     earns_beside("sparse", Size, body, state);
 }
+
+/// Clears twenty fields of a local after `before`, and adds up two bytes of each.
+fn cleared_fields(before: &str) -> String {
+    let clear = |field| {
+        format!(
+            "%field{field} = getelementptr inbounds nuw i8, ptr %state, i16 {}
+            call void @llvm.memset.p0.i16(ptr %field{field}, i8 0, i16 6, i1 false)\n",
+            10 * field
+        )
+    };
+    let fields: String = (0..20).map(clear).collect();
+    format!(
+        "
+        %state = alloca [200 x i8]
+        %gap = getelementptr inbounds nuw i8, ptr %state, i16 7
+        {before}
+        {fields}
+        %sum = call i16 @add_up(ptr %state)
+        %kept = load volatile i8, ptr %gap
+        %wide = zext i8 %kept to i16
+        %result = add i16 %sum, %wide
+        ret i16 %result"
+    )
+}
+
+const FIELD_HELPERS: &str = "
+    define internal void @set(ptr %to, i8 %byte) #0 {
+        store i8 %byte, ptr %to
+        ret void
+    }
+    define internal i16 @add_up(ptr %state) #0 {
+    start:
+        br label %loop
+    loop:
+        %i = phi i16 [ 0, %start ], [ %next, %loop ]
+        %sum = phi i16 [ 0, %start ], [ %more, %loop ]
+        %field = getelementptr inbounds nuw i8, ptr %state, i16 %i
+        %value = load volatile i16, ptr %field
+        store volatile i16 257, ptr %field
+        %more = add i16 %sum, %value
+        %next = add nuw i16 %i, 10
+        %done = icmp eq i16 %next, 200
+        br i1 %done, label %end, label %loop
+    end:
+        ret i16 %more
+    }";
+
+#[test]
+fn a_large_local_whose_fields_start_as_zeroes_is_cleared_at_once() {
+    let overwritten = "store i8 %y, ptr %gap\nstore i8 %y, ptr %state";
+    earns_beside(
+        "clearing",
+        Size,
+        &cleared_fields(overwritten),
+        FIELD_HELPERS,
+    );
+}
+
+#[test]
+fn clearing_spares_what_a_call_has_written_before() {
+    let body = cleared_fields("call void @set(ptr %gap, i8 %y)\nbr label %fields\nfields:");
+    let [with, without] = ["", "clearing"].map(|it| super::outcome(&body, FIELD_HELPERS, Size, it));
+    assert_eq!(with.output, without.output);
+}
