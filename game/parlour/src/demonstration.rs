@@ -6,6 +6,8 @@ use c64_engine::input::Stick;
 /// Time is counted in beats of this many frames, which is about a third of a second.
 const BEAT: u8 = 18;
 const BEATS_ALONE: u8 = 56;
+/// A game that plays itself needs no script, and is shown for this long.
+const BEATS_WITH_NO_SCRIPT: u8 = 60;
 const BEATS_OF_SCORES: u8 = 22;
 
 /// The scene that the game must now switch to.
@@ -45,7 +47,8 @@ impl Demonstration {
     }
 
     /// Seats stand-ins, and plays a character of `script` on each beat. `^`, `v`, `<` and `>` are
-    /// the stick, `!` is fire, and any other waits. It has at most 255.
+    /// the stick, `!` is fire, and any other waits. It has at most 255. With an empty one the
+    /// game plays itself for twenty seconds.
     pub fn start(&mut self, script: &'static str, seats: u8, engine: &mut Engine) {
         (self.phase, self.script, self.beats) = (Phase::Playing, script, 0);
         engine.players.seat_stand_ins(seats);
@@ -74,6 +77,7 @@ impl Demonstration {
             _ if is_touched => {}
             Phase::Scores if beat < BEATS_OF_SCORES => return None,
             Phase::Scores => {}
+            Phase::Playing if self.script.is_empty() && beat < BEATS_WITH_NO_SCRIPT => return None,
             Phase::Playing => {
                 input.pretend(match self.script.as_bytes().get(usize::from(beat)) {
                     Some(b'^') => Stick::Up,

@@ -95,8 +95,14 @@ impl Packed {
         }
         let store_on_disk = Store::new(room_on_disk, bitmap.clone(), &linked.symbols);
         let mut store = Store::new(linked.room, bitmap, &linked.symbols);
-        for part in parts.iter_mut().filter(|it| !it.declared.is_optional) {
-            part.slots = store.take(part.sizes());
+        let mut needed = Vec::from_iter(parts.iter_mut().filter(|it| !it.declared.is_optional));
+        // Taken all together they leave the smallest gaps. One at a time shows which have no room.
+        let mut all = store.take(needed.iter().flat_map(|it| it.sizes()));
+        for part in &mut needed {
+            part.slots = match &mut all {
+                Some(slots) => Some(slots.drain(..part.sizes().count()).collect()),
+                None => store.take(part.sizes()),
+            };
         }
         let [a, b, c, d] = fingerprint.finalize().to_le_bytes();
         let letter = |it: char| {

@@ -40,13 +40,16 @@ impl Store {
 
     /// An address for each of `sizes`, or none if they do not all fit.
     pub fn take(&mut self, sizes: impl IntoIterator<Item = usize>) -> Option<Vec<u16>> {
-        let mut stretches = self.stretches.clone();
-        let place = |size: usize| {
-            let mut free = stretches.iter_mut();
-            let (_, next) = free.find(|(whole, next)| (*next..whole.end).len() >= size)?;
-            Some(std::mem::replace(next, *next + size as u16))
-        };
-        let addresses = sizes.into_iter().map(place).collect::<Option<_>>()?;
+        let (sizes, mut stretches) = (Vec::from_iter(sizes), self.stretches.clone());
+        let mut addresses = vec![None; sizes.len()];
+        for (whole, next) in &mut stretches {
+            let waiting = (0..sizes.len()).filter(|&it| addresses[it].is_none());
+            for block in fullest(waiting, &sizes, (*next..whole.end).len()) {
+                addresses[block] = Some(*next);
+                *next += sizes[block] as u16;
+            }
+        }
+        let addresses = addresses.into_iter().collect::<Option<_>>()?;
         self.stretches = stretches;
         Some(addresses)
     }
@@ -67,9 +70,39 @@ impl Store {
     }
 }
 
+/// Those of `blocks` that together come nearest to filling `room`, in order.
+fn fullest(blocks: impl Iterator<Item = usize>, sizes: &[usize], room: usize) -> Vec<usize> {
+    // For each total, the block that first made it up.
+    let mut last = vec![None; room + 1];
+    for block in blocks {
+        for total in (sizes[block]..=room).rev() {
+            let rest = total - sizes[block];
+            if last[total].is_none() && (rest == 0 || last[rest].is_some()) {
+                last[total] = Some(block);
+            }
+        }
+    }
+    let (mut total, mut chosen) = (last.iter().rposition(Option::is_some).unwrap_or(0), vec![]);
+    while let Some(block) = last[total] {
+        chosen.insert(0, block);
+        total -= sizes[block];
+    }
+    chosen
+}
+
 /// The statics that lie among the shapes or in the bitmap.
 pub fn fixed(symbols: &Symbols) -> impl Iterator<Item = Range<u16>> {
     let statics = symbols.symbols.iter().filter(|it| it.kind == Kind::Data);
     let ranges = statics.map(|it| it.address..it.address.saturating_add(it.size));
     ranges.filter(|it| it.start < BITMAP.end && it.end > SHAPES.start)
+}
+
+#[test]
+fn blocks_are_chosen_to_fill_the_hidden_memory() {
+    let mut store = Store {
+        stretches: vec![(0xD000..0xD064, 0xD000), (0x4000..0x4046, 0x4000)],
+    };
+    assert_eq!(store.take([70, 60, 41]), None);
+    assert_eq!(store.take([70, 60, 40]), Some(vec![0x4000, 0xD000, 0xD03C]));
+    assert_eq!(store.spare(), (0, 0));
 }

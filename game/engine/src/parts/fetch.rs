@@ -157,7 +157,8 @@ impl Engine {
             };
             _ = self.files.close();
         }
-        self.take_down();
+        // SAFETY: it was put up above.
+        unsafe { self.take_down() };
         outcome
     }
 

@@ -1,5 +1,7 @@
 //! A line in the middle of the screen, while a part loads from the disk or has failed to come.
 
+use core::mem::MaybeUninit;
+
 use c64_runtime::Shared;
 
 use crate::driver::{self, Beam, Row};
@@ -9,8 +11,9 @@ use crate::{Colour, Engine};
 
 const ROW: u8 = 12;
 
-/// The glyphs and the colours that it hides.
-static HIDDEN: [Row<Shared<u8>>; 2] = [const { [const { Shared::new(0) }; _] }; _];
+/// The glyphs and the colours that it hides. They start unset, and so can replace the start-up code.
+static HIDDEN: [Row<Shared<MaybeUninit<u8>>>; 2] =
+    [const { [const { Shared::new(MaybeUninit::uninit()) }; _] }; _];
 
 #[derive(Clone, Copy)]
 pub enum Notice {
@@ -36,19 +39,25 @@ impl Engine {
         let cells = self.screen.live_row(ROW);
         for column in 0..COLUMNS {
             let (at, letter) = (usize::from(column), column.wrapping_sub(margin));
-            HIDDEN[0][at].set(cells.matrix[at]);
-            HIDDEN[1][at].set(cells.colours[at]);
+            HIDDEN[0][at].set(MaybeUninit::new(cells.matrix[at]));
+            HIDDEN[1][at].set(MaybeUninit::new(cells.colours[at]));
             cells.matrix[at] = text.get(usize::from(letter)).copied().unwrap_or(0);
             // Multicolour text leaves white as it is.
             cells.colours[at] = Colour::White as u8;
         }
     }
 
-    pub(super) fn take_down(&mut self) {
+    /// # Safety
+    ///
+    /// A notice must have been put up.
+    pub(super) unsafe fn take_down(&mut self) {
         let cells = self.screen.live_row(ROW);
         for at in (0..COLUMNS).map(usize::from) {
-            cells.matrix[at] = HIDDEN[0][at].get();
-            cells.colours[at] = HIDDEN[1][at].get();
+            // SAFETY: `put_up` has set them.
+            unsafe {
+                cells.matrix[at] = HIDDEN[0][at].get().assume_init();
+                cells.colours[at] = HIDDEN[1][at].get().assume_init();
+            }
         }
         self.move_again();
     }
@@ -64,6 +73,7 @@ impl Engine {
                 }
             }
         }
-        self.take_down();
+        // SAFETY: it was put up above.
+        unsafe { self.take_down() };
     }
 }

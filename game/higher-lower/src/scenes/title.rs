@@ -30,9 +30,6 @@ const PLAY: u8 = 0;
 const RULES: u8 = 1;
 const SCORES: u8 = 2;
 
-/// The questions answer themselves, so the demonstration only waits.
-const DEMONSTRATION: &str = "............................................................";
-
 pub struct Title {
     menu: Menu,
     fireworks: Fireworks,
@@ -75,7 +72,7 @@ impl State<Studio> for Title {
 
     fn frame(&mut self, studio: &mut Studio, engine: &mut Engine) -> Next {
         if studio.demo.is_due(engine) {
-            studio.demo.start(DEMONSTRATION, 1, engine);
+            studio.demo.start("", 1, engine);
             studio.choice = higher_lower::MIXED;
             return Fetch::or_lay(studio);
         }
