@@ -1,6 +1,6 @@
 //! `tournament` plays 200 seeded games for each pair of players, and prints the results.
 
-use quoridor::Level::{Easy, Hard, Medium};
+use quoridor::Level::{Easy, Hard, Medium, Mild};
 use quoridor_matches::Player::{Greedy, Machine};
 
 const GAMES: u32 = 200;
@@ -9,9 +9,11 @@ fn main() {
     for (level, name, second) in [
         (Hard, "Greedy", Greedy),
         (Medium, "Greedy", Greedy),
+        (Mild, "Greedy", Greedy),
         (Easy, "Greedy", Greedy),
         (Hard, "Medium", Machine(Medium)),
-        (Medium, "Easy", Machine(Easy)),
+        (Medium, "Mild", Machine(Mild)),
+        (Mild, "Easy", Machine(Easy)),
     ] {
         let tally = quoridor_matches::play_match(Machine(level), second, GAMES);
         let row = format!("{level:?} against {name}");

@@ -80,12 +80,17 @@ pub const WALL: Look = Look::new(&walls::SPRITES, 0).enlarged();
 pub const WALL_ALLOWED: Colour = Colour::LightBlue;
 pub const WALL_REFUSED: Colour = Colour::LightRed;
 
-const fn portrait(first: u8) -> [Look; 2] {
+const fn portrait(fur: u8, faces: u8) -> [Look; 2] {
     [
-        Look::new(&portraits::SPRITES, first).enlarged(),
-        Look::new(&portraits::SPRITES, first + 1).enlarged(),
+        Look::new(&portraits::SPRITES, fur).enlarged(),
+        Look::new(&portraits::SPRITES, faces).enlarged(),
     ]
 }
 
-/// Each level's fur, and the first of its three faces.
-pub static PORTRAITS: [[Look; 2]; 3] = [portrait(0), portrait(4), portrait(8)];
+/// Each level's fur, and the first of its three faces. Mouse and Hare pull the same ones.
+pub static PORTRAITS: [[Look; 2]; 4] = [
+    portrait(0, 1),
+    portrait(4, 1),
+    portrait(5, 6),
+    portrait(9, 10),
+];

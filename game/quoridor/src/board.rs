@@ -218,7 +218,6 @@ impl Board {
         // The tiles still to visit are a list that runs through the marks of the seen ones: each
         // holds one more than the number of the next.
         let mut links = [UNSEEN; TILES as usize];
-        let back = if side == Side::White { SOUTH } else { NORTH };
         let mut tile = start.0;
         links[usize::from(tile)] = LAST;
         while !side.wins_on(Tile(tile)) {
@@ -231,11 +230,12 @@ impl Board {
                     waiting = next + 1;
                 }
             };
+            // A maze may take every tile, and that must fit in a frame. So no time goes on trying
+            // the way towards the goal first.
+            visit(NORTH);
+            visit(SOUTH);
             visit(EAST);
             visit(WEST);
-            // The way towards the goal goes last, so that it is followed first.
-            visit(back);
-            visit(back ^ STRAIGHT_ON);
             if waiting == LAST {
                 return false;
             }

@@ -80,7 +80,11 @@ pub struct Search {
     next: Runner,
     free: u8,
     score: Score,
+    /// What the first move of the current line loses of its score.
+    handicap: Score,
     is_moved_stale: bool,
+    /// The path that is being measured has been found.
+    has_path: bool,
     /// The side to move wins by running, so no wall is tried as its first move.
     is_race_won: bool,
     /// White's and Black's pawns in the first position.
@@ -134,7 +138,9 @@ impl Search {
             next: RUNNER,
             free: 0,
             score: 0,
+            handicap: 0,
             is_moved_stale: false,
+            has_path: false,
             is_race_won: false,
             pawns: [Tile(0); 2],
             killers: [Move(0); _],
@@ -177,7 +183,7 @@ impl Search {
         self.moved.pawn = self.pawns[self.side as usize];
         self.next.pawn = self.pawns[self.side.other() as usize];
         (self.ply, self.depth, self.last_depth, self.free) = (0, 0, 0, 0);
-        (self.is_moved_stale, self.node.beyond) = (true, DEEPEST);
+        (self.is_moved_stale, self.has_path, self.node.beyond) = (true, false, DEEPEST);
         self.killers.fill(Move(0));
         self.shutting.clear();
         self.shortlist.clear();
@@ -188,7 +194,7 @@ impl Search {
     /// Has the survey that has just been begun lead to a search. The answer is the one that
     /// [`begin`](Self::begin) gives in that position, so the machine can think in the player's time.
     pub fn go_on(&mut self, level: Level, effort: u8, variation: u8) {
-        (self.effort, self.nodes, self.reserve) = (effort, 0, effort / 3);
+        (self.effort, self.nodes, self.reserve) = (effort, 0, effort / 8);
         self.variation = variation & 0x7F;
         let side = self.side.other();
         match book::reply(side, &self.next, &self.moved, &self.board, variation) {

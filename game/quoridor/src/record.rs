@@ -1,6 +1,6 @@
 //! What is kept for each player: wins and losses against each level, and the solved puzzles.
 //!
-//! The ten bytes are the wins and the losses against each level in turn, and then a bit for each
+//! The twelve bytes are the wins and the losses against each level in turn, and then a bit for each
 //! puzzle, from the lowest.
 
 use crate::Level;

@@ -67,8 +67,7 @@ impl Game for Table {
     }
 
     fn idle(&mut self) -> bool {
-        // A step of the search may delay the next frame, so none is begun with drawing due at the top.
-        self.may_think && self.is_top_settled() && self.workspace.search().step()
+        self.may_think && self.workspace.search().step()
     }
 }
 

@@ -6,7 +6,7 @@
 //! | 1 | the version, 1 |
 //! | 2 | the sum of the text's bytes, and the sum of those running sums, each modulo 256 |
 //! | 1 | 1 if the game has clocks, plus 2 if its result is still to be recorded |
-//! | 1 | for White, 0 for a person or the level from 1 to 3 |
+//! | 1 | for White, 0 for a person or the level from 1 to 4 |
 //! | 4 | the minutes and seconds of White's allowance, and those that are left |
 //! | up to 9 | White's name in ASCII, and a zero |
 //! | | the last three again, for Black |

@@ -43,7 +43,8 @@ pub struct Table {
     pub demonstration: Demonstration,
     /// Drawn for each game. It varies the machine's play.
     pub variation: u8,
-    /// The scene can spare the time between frames.
+    /// The scene can spare the time between frames. A step of the search may delay the next frame, so
+    /// none is begun with drawing due at the top.
     pub may_think: bool,
     /// The person's move that the machine is already answering.
     pub pondered: Option<Move>,

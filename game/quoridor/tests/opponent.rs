@@ -25,10 +25,10 @@ fn the_top_level_wins_nine_games_in_ten_against_the_greedy_player() {
 
 #[test]
 #[ignore = "slow"]
-fn each_level_beats_the_one_below() {
-    for (higher, lower) in [(Level::Hard, Level::Medium), (Level::Medium, Level::Easy)] {
+fn each_level_beats_the_one_below_but_not_by_too_much() {
+    for &[lower, higher] in Level::ALL.array_windows() {
         let tally = quoridor_matches::play_match(Machine(higher), Machine(lower), 200);
-        assert!(tally.won >= 120, "{higher:?}: {tally:?}");
+        assert!((120..=164).contains(&tally.won), "{higher:?}: {tally:?}");
     }
 }
 

@@ -66,7 +66,7 @@ fn a_record_keeps_puzzles_and_counts_apart() {
     theirs.solve(1);
     theirs.solve(29);
     Record::merge(&mut ours.0, &theirs.0);
-    assert_eq!(ours.0, [0, 0, 0, 0, 1, 255, 3, 0, 0, 32]);
+    assert_eq!(ours.0, [0, 0, 0, 0, 0, 0, 1, 255, 3, 0, 0, 32]);
     assert_eq!(ours.solved(), 3);
     assert_eq!(ours.against(Level::Hard), [1, 255]);
     assert!(

@@ -3,7 +3,7 @@
 use quoridor::{Allowance, Checksum, Level, Seats, Side};
 
 /// It must always load. It goes with the text "1. e2 e8\n".
-const VERSION_1: &[u8] = b"\x01\xDD\x8A\x03\0\x05\x1E\x04\x3BADA\0\x02\x0A\0\x0A\0\0";
+const VERSION_1: &[u8] = b"\x01\xDD\x8A\x03\0\x05\x1E\x04\x3BADA\0\x03\x0A\0\x0A\0\0";
 
 fn checksum(text: &str) -> Checksum {
     let mut checksum = Checksum::default();
@@ -34,7 +34,7 @@ fn one_that_is_cut_off_or_damaged_or_for_another_text_is_passed_over() {
     for length in 0..VERSION_1.len() {
         assert_eq!(read(&VERSION_1[..length]), None);
     }
-    for (place, byte) in [(0, 2), (4, 4), (6, 60), (7, 6), (9, 200)] {
+    for (place, byte) in [(0, 2), (4, 5), (6, 60), (7, 6), (9, 200)] {
         let mut bytes = VERSION_1.to_vec();
         bytes[place] = byte;
         assert_eq!(read(&bytes), None, "{place}");

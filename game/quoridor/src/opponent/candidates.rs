@@ -5,7 +5,7 @@ use crate::Move;
 use crate::moves::TILES;
 
 /// At the end of a line, walls are tried only across this many steps of a path.
-const NEAR_STEPS: u8 = 3;
+const NEAR_STEPS: u8 = 4;
 /// A candidate that the rules or the pruning turn down.
 const SKIP: Move = Move(u8::MAX);
 /// The cursor of a position whose other moves no longer matter.

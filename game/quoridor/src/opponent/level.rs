@@ -1,4 +1,4 @@
-//! The three opponents, and how long they may think.
+//! The four opponents, and how long they may think.
 
 use super::DEEPEST;
 
@@ -7,7 +7,9 @@ use super::DEEPEST;
 pub enum Level {
     /// Looks at its own move only, and uses at most four walls.
     Easy,
-    /// Looks at the reply, and at its answer to that.
+    /// Looks at the reply too, and uses at most eight walls.
+    Mild,
+    /// Looks at the reply, and at its answer to that. It too uses at most eight walls.
     Medium,
     /// Looks as far as its effort allows.
     Hard,
@@ -15,9 +17,9 @@ pub enum Level {
 
 impl Level {
     /// From the easiest up.
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-    /// The effort for one move when there is no hurry. A C64 takes nine seconds over all of it.
-    pub const MOST_EFFORT: u8 = 164;
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Mild, Self::Medium, Self::Hard];
+    /// The effort for one move when there is no hurry. A C64 takes up to nine seconds over it.
+    pub const MOST_EFFORT: u8 = 152;
     /// That for a hint, which takes the player's own time.
     pub const HINT_EFFORT: u8 = Self::MOST_EFFORT / 2;
 
@@ -31,6 +33,7 @@ impl Level {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Easy => "Mouse",
+            Self::Mild => "Hare",
             Self::Medium => "Fox",
             Self::Hard => "Minotaur",
         }
@@ -39,13 +42,15 @@ impl Level {
     pub(super) const fn unused_walls(self) -> u8 {
         match self {
             Self::Easy => 6,
-            _ => 0,
+            Self::Mild | Self::Medium => 2,
+            Self::Hard => 0,
         }
     }
 
     pub(super) const fn depth(self) -> u8 {
         match self {
             Self::Easy => 1,
+            Self::Mild => 2,
             Self::Medium => 3,
             Self::Hard => DEEPEST,
         }

@@ -5,9 +5,10 @@ use super::judgement::{self, Score};
 use crate::Move;
 
 const MOST: u8 = 16;
-/// For each round: how many moves it passes on, and how far behind the best they may be.
-static PLACES: [u8; DEEPEST as usize] = [1, MOST, MOST, 10, 4, 3, 2, 1];
-static MARGINS: [Score; DEEPEST as usize] = [1, 12, 10, 8, 3, 2, 2, 1];
+/// For each round: how many moves it passes on, and how far behind the best they may be. Behind a
+/// win, a margin must leave a score that is still final, or else exceed every handicap.
+static PLACES: [u8; DEEPEST as usize] = [1, MOST, MOST, 8, 5, 3, 2, 1];
+static MARGINS: [Score; DEEPEST as usize] = [1, 18, 12, 7, 3, 2, 2, 1];
 
 /// A round fills it from the front, while the moves of the round before still wait further back.
 pub struct Shortlist {

@@ -3,12 +3,12 @@
 use super::candidates::CUT_OFF;
 use super::judgement::{self, Score};
 use super::paths::Progress;
-use super::{Search, Stage, routes};
+use super::{Node, Search, Stage, routes};
 use crate::{Move, Tile};
 
 const TILES_IN_A_STEP: u8 = 10;
 /// With fewer plies than this after it, a wall must meet another or the edge.
-const LONE_PLIES: u8 = 3;
+const LONE_PLIES: u8 = 5;
 
 impl Search {
     fn prepare(&mut self, play: Move) {
@@ -73,7 +73,7 @@ impl Search {
 
     /// Scores the move with the distances in hand. The mover's own may yet turn out longer.
     fn reckon(&mut self) {
-        self.score = judgement::score(&self.moved, &self.next);
+        self.score = judgement::score(self.side, &self.moved, &self.next, &self.board);
     }
 
     fn is_hopeless(&self) -> bool {
@@ -93,6 +93,9 @@ impl Search {
     }
 
     pub(super) fn measure(&mut self) {
+        if core::mem::take(&mut self.has_path) {
+            return self.measured();
+        }
         let mut tiles = 0;
         let progress = loop {
             tiles += 1;
@@ -108,6 +111,8 @@ impl Search {
                 _ = self.shutting.push(self.node.play);
                 self.take_back();
             }
+            // Keeping a long route is a step's work in itself.
+            Progress::Done if self.node.beyond != 0 => self.has_path = true,
             Progress::Done => self.measured(),
         }
     }
@@ -135,6 +140,10 @@ impl Search {
 
     /// Takes the score as it stands, or goes on to the position after the move.
     pub(super) fn weigh(&mut self) {
+        if self.ply == 0 {
+            let Node { play, mover, .. } = &self.node;
+            self.handicap = judgement::handicap(self.side, *play, mover, &self.moved);
+        }
         let is_settled = match self.node.beyond {
             0 => true,
             1 => {
@@ -150,6 +159,7 @@ impl Search {
         if !is_first {
             self.node.shutting = self.shutting.len() as u8;
             self.parents[usize::from(self.ply)] = self.node;
+            self.node.alpha += self.handicap_on(self.node.alpha);
             self.ply += 1;
         }
         self.side = self.side.other();
@@ -195,9 +205,18 @@ impl Search {
         self.stage = Stage::Choose;
     }
 
+    /// Only a first move has one, and not where it ends the game.
+    fn handicap_on(&self, score: Score) -> Score {
+        match self.ply == 0 && !judgement::is_final(score) {
+            true => self.handicap,
+            false => 0,
+        }
+    }
+
     /// Takes the score of the move that was tried.
     fn settle(&mut self, score: Score) {
         self.take_back();
+        let score = score - self.handicap_on(score);
         if score <= self.node.alpha {
             return;
         }

@@ -9,6 +9,7 @@ use super::{Clocks, Laying, Next, Puzzles, Title};
 use crate::art::glyph;
 use crate::table::Table;
 
+const LEVELS: &str = "Mouse   Hare   Fox Minotaur";
 const FIRST_ROW: u8 = 6;
 const LAST_ROW: u8 = ROWS - 3;
 
@@ -54,11 +55,11 @@ fn draw_player(row: u8, table: &Table, engine: &mut Engine) {
     }
     for level in Level::ALL {
         let [won, lost] = record.against(level);
-        pen.move_to(9 + 8 * level as u8).colour(Colour::LightGreen);
+        pen.move_to(9 + 7 * level as u8).colour(Colour::LightGreen);
         pen.value(Number::new(won).width(3)).colour(Colour::Cyan);
         pen.glyph(b'-').value(Number::new(lost));
     }
-    pen.move_to(35).colour(Colour::Yellow);
+    pen.move_to(38).colour(Colour::Yellow);
     pen.value(Number::new(record.solved()).width(2));
 }
 
@@ -69,12 +70,10 @@ impl State<Table> for Records {
 
     fn draw_row(&mut self, row: u8, table: &mut Table, engine: &mut Engine) {
         engine.screen.multicolour_text(None);
-        (engine.screen).headline(row, 1, "Wins and losses", engine.theme.headline);
+        (engine.screen).headline(row, 0, "Wins and losses", engine.theme.headline);
         match row {
-            4 => {
-                _ = (engine.screen.pen(10, row, Colour::LightRed))
-                    .text("Mouse    Fox  Minotaur Puzzles")
-            }
+            2 => _ = engine.screen.pen(33, row, Colour::Yellow).text("Puzzles"),
+            4 => _ = (engine.screen.pen(10, row, Colour::LightRed)).text(LEVELS),
             5 => _ = (engine.screen.pen(0, row, Colour::Red)).repeat(glyph::RULE, COLUMNS),
             _ if !self.is_read => {}
             FIRST_ROW..=LAST_ROW if row.is_multiple_of(2) => draw_player(row, table, engine),

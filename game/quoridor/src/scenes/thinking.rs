@@ -20,7 +20,6 @@ impl State<Table> for Thinking {
             let (position, level) = (table.game.position(), level.unwrap_or(Level::Hard));
             (table.workspace.search()).begin(position, level, effort, table.variation);
         }
-        table.may_think = true;
         table.notice.set_help(Help::Thinking);
     }
 
@@ -39,6 +38,7 @@ impl State<Table> for Thinking {
                 next => return next,
             }
         }
+        table.may_think = table.is_top_settled();
         let search = table.workspace.search();
         let Some(play) = search.answer() else {
             table.notice.show_work(search.effort_left(), engine);

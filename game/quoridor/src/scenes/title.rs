@@ -12,8 +12,6 @@ use crate::art::{self, sound};
 use crate::table::Table;
 
 const MENU_ROW: u8 = 16;
-/// The machines need no stick, so the demonstration only waits.
-const DEMONSTRATION: &str = "............................................................";
 
 static TITLE: parlour::Title = parlour::Title {
     picture: &art::TITLE,
@@ -27,10 +25,20 @@ static TITLE: parlour::Title = parlour::Title {
 enum Page {
     Main,
     Opponent,
+    /// The same choice, with room to say that a game is waiting.
+    Loaded,
     Colour,
 }
 
-static PAGES: [Choices; 3] = [
+const OPPONENTS: &[&str] = &[
+    "Two players",
+    "Mouse: easy",
+    "Hare: less easy",
+    "Fox: medium",
+    "Minotaur: hard",
+];
+
+static PAGES: [Choices; 4] = [
     Choices::column(
         MENU_ROW + 1,
         1,
@@ -43,23 +51,14 @@ static PAGES: [Choices; 3] = [
             "Quit",
         ],
     ),
-    Choices::column(
-        MENU_ROW,
-        2,
-        &[
-            "Two players",
-            "Mouse: easy",
-            "Fox: medium",
-            "Minotaur: hard",
-        ],
-    ),
+    Choices::column(MENU_ROW, 2, OPPONENTS),
+    Choices::column(MENU_ROW + 1, 1, OPPONENTS),
     Choices::column(MENU_ROW + 2, 2, &["Play White: moves first", "Play Black"]),
 ];
 
 pub struct Title {
     page: Page,
     menu: Menu,
-    has_game: bool,
 }
 
 impl Title {
@@ -69,27 +68,21 @@ impl Title {
 
     /// Comes back from the disk, which may have given a game.
     pub const fn after_files(is_loaded: bool) -> Self {
-        let page = if is_loaded {
-            Page::Opponent
-        } else {
-            Page::Main
-        };
+        let page = if is_loaded { Page::Loaded } else { Page::Main };
         Self {
             page,
             menu: Menu::new(&PAGES[page as usize]),
-            has_game: is_loaded,
         }
     }
 
     fn turn_to(&mut self, page: Page, engine: &mut Engine) {
         (self.page, self.menu) = (page, Menu::new(&PAGES[page as usize]));
-        self.has_game = false;
         engine.screen.redraw(MENU_ROW..ROWS);
     }
 }
 
 fn demonstrate(table: &mut Table, engine: &mut Engine) -> Next {
-    table.demonstration.start(DEMONSTRATION, 0, engine);
+    table.demonstration.start("", 0, engine);
     table
         .seats
         .set_levels(Some(Level::Easy), Some(Level::Medium));
@@ -106,9 +99,11 @@ impl State<Table> for Title {
     fn draw_row(&mut self, row: u8, _: &mut Table, engine: &mut Engine) {
         engine.screen.multicolour_text(None);
         self.menu.draw_row(row, engine);
-        TITLE.draw_row(row, engine);
-        if self.has_game && row == ROWS - 1 {
-            (engine.screen).centre(row, "It is loaded. Now choose who plays", Colour::Yellow);
+        if self.page != Page::Opponent {
+            TITLE.draw_row(row, engine);
+        }
+        if self.page == Page::Loaded && row == ROWS - 1 {
+            (engine.screen).centre(row, "It is loaded. Who plays?", Colour::Yellow);
         }
     }
 
@@ -137,11 +132,11 @@ impl State<Table> for Title {
             (Page::Main, 3) => return Next::switch(Rules::NEW),
             (Page::Main, 4) => return Next::switch(Records::NEW),
             (Page::Main, _) => return Next::Quit,
-            (Page::Opponent, 0) => {
+            (Page::Opponent | Page::Loaded, 0) => {
                 table.seats.set_levels(None, None);
                 return Next::switch(Login::new(2..=2));
             }
-            (Page::Opponent, _) => {
+            (Page::Opponent | Page::Loaded, _) => {
                 let level = Level::ALL[usize::from(entry - 1)];
                 table.seats.set_levels(None, Some(level));
                 self.turn_to(Page::Colour, engine);

@@ -30,7 +30,7 @@ fn grab_or_put_back(table: &mut Table, engine: &mut Engine) {
     } else {
         (table.hand).hold(Move::wall(MIDDLE, Orientation::Horizontal));
         let advice = match table.controls.device {
-            Device::Stick => "Tap: turn  Hold: place",
+            Device::Stick => "Tap fire: turn  Hold it: place",
             _ => "R: turn  RETURN: place",
         };
         (table.notice.open(Tone::News, advice, engine)).say("You have a wall in your hand");
@@ -111,7 +111,7 @@ impl State<Table> for Turn {
         }
         table.notice.set_device(table.controls.device);
         (table.notice).set_help(table.hand.wall.map_or(Help::Pawn, |_| Help::Wall));
-        table.may_think = table.hand.is_shown;
+        table.may_think = table.hand.is_shown && table.is_top_settled();
         Next::Stay
     }
 }
