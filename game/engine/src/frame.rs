@@ -169,15 +169,16 @@ pub fn run<G: Game, const GLYPHS: usize>(
                     false => Beam::begin_frame(|| game.idle(), read_mouse),
                 };
                 let running = engine.step(&sample, &mut stack, game);
-                if is_hurrying {
-                    Beam::forgive();
-                }
+                let overrun = match is_hurrying {
+                    true => Beam::end_hurried_frame(),
+                    false => Beam::end_frame(),
+                };
                 if !engine.screen.is_hidden() {
                     engine.is_hurrying = false;
                     // Whatever has been drawn has taken its place.
                     medium::forget_shown_picture();
                 }
-                for _ in 0..=Beam::end_frame() {
+                for _ in 0..=overrun {
                     engine.uptime.add_frame(standard);
                 }
                 if running == Running::No {

@@ -33,6 +33,10 @@ impl Beam {
 
     pub fn forgive() {}
 
+    pub fn end_hurried_frame() -> u8 {
+        0
+    }
+
     pub fn end_frame() -> u8 {
         0
     }

@@ -89,7 +89,7 @@ pub fn spent(module: &Module, start: SymbolId) -> Vec<Range<u32>> {
         let is_it = |item: &Item| matches!(item, Item::Verbatim(it, _) if it.mnemonic == mnemonic);
         items().find(|it| is_it(it.1)).map(|it| it.0.into())
     };
-    let end = LOAD_ADDRESS + items().map(|it| it.1.size() as u32).sum::<u32>();
+    let end = LOAD_ADDRESS + items().map(|it| it.1.size()).sum::<u32>();
     match [Cld, Jsr, Rti].map(first) {
         [Some(code), Some(call), Some(handler)] => vec![code..call, handler + 1..end],
         _ => Vec::new(),

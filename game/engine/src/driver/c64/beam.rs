@@ -140,6 +140,13 @@ impl Beam {
         WORKING_FRAME.set(FRAMES.get());
     }
 
+    /// Ends work that did not wait for its frame. It misses none, even if one begins just now.
+    pub fn end_hurried_frame() -> u8 {
+        Self::forgive();
+        c64_frame_end();
+        0
+    }
+
     /// Returns how many more frames have begun during this one's work.
     pub fn end_frame() -> u8 {
         let overrun = FRAMES.get().wrapping_sub(WORKING_FRAME.get());
