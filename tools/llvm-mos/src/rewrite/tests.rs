@@ -164,7 +164,7 @@ fn only_variables_that_cannot_exist_twice_become_statics() {
     let expected = [false, false, false, true, true, true].map(|kept| (kept, kept));
     assert_eq!(bodies.map(keeps).collect::<Vec<_>>(), expected);
     assert_eq!(rewritten.matches("internal global [99 x i8]").count(), 3);
-    assert_eq!(rewritten.matches("alwaysinline").count(), 2);
+    assert_eq!(rewritten.matches("alwaysinline norecurse #0").count(), 2);
 }
 
 #[test]
