@@ -103,7 +103,7 @@ impl State<Table> for Title {
             TITLE.draw_row(row, engine);
         }
         if self.page == Page::Loaded && row == ROWS - 1 {
-            (engine.screen).centre(row, "It is loaded. Who plays?", Colour::Yellow);
+            (engine.screen).centre(row, "It is loaded. Now choose who plays", Colour::Yellow);
         }
     }
 
