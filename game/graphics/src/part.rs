@@ -149,6 +149,9 @@ impl<T: ?Sized> Asset<T> {
 /// The `first` picture is the one that a game begins with. A release's disk shows it while the rest
 /// of the game loads.
 ///
+/// A lone .prg leaves out every `optional` part. It has the `extra` ones if they all fit, and
+/// otherwise leaves those out too.
+///
 /// A picture stays a [`Picture`](crate::Picture). Anything else becomes an [`Asset`], which cannot
 /// be read where it is:
 ///
@@ -183,6 +186,9 @@ macro_rules! part {
     };
     ($(#[$attribute:meta])* optional $($item:tt)+) => {
         $crate::part!(@ "optional." $(#[$attribute])* $($item)+);
+    };
+    ($(#[$attribute:meta])* extra $($item:tt)+) => {
+        $crate::part!(@ "extra." $(#[$attribute])* $($item)+);
     };
     ($(#[$attribute:meta])* $visibility:vis static $($item:tt)+) => {
         $crate::part!(@ "needed." $(#[$attribute])* $visibility static $($item)+);

@@ -10,11 +10,11 @@ c64_graphics::assets!(chalk, cursors, darts, pub faces, pub font, hand, pub parl
 
 part!(first pub static TITLE: Picture = title::PICTURE);
 part!(pub static PARLOUR: Picture = parlour::PICTURE);
-part!(static DOTTY: [u8] = faces::RIVALS[0]);
-part!(static PYM: [u8] = faces::RIVALS[1]);
-part!(static SKIPPER: [u8] = faces::RIVALS[2]);
-part!(static ZORA: [u8] = faces::RIVALS[3]);
-part!(static COUNT: [u8] = faces::RIVALS[4]);
+part!(extra static DOTTY: [u8] = faces::RIVALS[0]);
+part!(extra static PYM: [u8] = faces::RIVALS[1]);
+part!(extra static SKIPPER: [u8] = faces::RIVALS[2]);
+part!(extra static ZORA: [u8] = faces::RIVALS[3]);
+part!(extra static COUNT: [u8] = faces::RIVALS[4]);
 
 /// From the foot of the ladder.
 pub static PORTRAITS: [&Asset<[u8]>; faces::RIVALS.len()] = [&DOTTY, &PYM, &SKIPPER, &ZORA, &COUNT];

@@ -25,6 +25,9 @@ pub enum Error {
     #[error("the program does not fit: {problem}\n\n{report}")]
     DoesNotFit { problem: String, report: String },
 
+    #[error("{0}")]
+    LlvmMos(String),
+
     #[error("the back end failed on `{function}`: {message}; this is a fault in the compiler")]
     Internal { function: String, message: String },
 }

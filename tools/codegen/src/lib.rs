@@ -10,6 +10,7 @@ mod check;
 mod error;
 mod ir;
 mod link;
+mod llvm_mos;
 mod machine;
 mod module;
 mod pipeline;
@@ -21,6 +22,7 @@ mod word;
 
 pub use error::Error;
 pub use link::MemoryMap;
+pub use llvm_mos::Generator;
 pub use reader::describe_statics;
 
 /// What to favour where speed and size pull apart.
@@ -59,5 +61,14 @@ pub struct Program {
 
 /// Compiles and links a whole program. The same text always gives the same bytes.
 pub fn compile(ir: &str, options: &Options) -> Result<Program, Error> {
-    pipeline::run(ir, options)
+    pipeline::run(ir, options, None)
+}
+
+/// Likewise, but llvm-mos chooses the instructions and registers.
+pub fn compile_through(
+    generator: Generator,
+    ir: &str,
+    options: &Options,
+) -> Result<Program, Error> {
+    pipeline::run(ir, options, Some(generator))
 }

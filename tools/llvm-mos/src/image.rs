@@ -1,21 +1,17 @@
 //! Makes the .prg and the memory map from the linked ELF file, and refuses what does not fit.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
-use c64_memory::{machine, medium};
+use c64_memory::machine;
 use c64_symbols::Symbols;
 use object::{Object, ObjectSection, ObjectSymbol, SectionFlags};
 
-use super::layout::{
-    Fixed, LOAD_ADDRESS, Layout, RAM_END, SMALLEST_STACK, ZERO_PAGE, is_fixed, part_section,
-};
+use super::layout::{Fixed, LOAD_ADDRESS, Layout, SMALLEST_STACK, ZERO_PAGE, is_fixed};
 use crate::{Error, Program};
 
 const LOW_RAM: Range<u64> = machine::LOW_RAM.start as u64..machine::LOW_RAM.end as u64;
 const VECTORS: u64 = machine::VECTORS as u64;
-const LARGEST_PARTS_SHOWN: usize = 10;
 
 const TITLES: [(&str, &str); 6] = [
     (".zp.data", "initialised variables"),
@@ -26,53 +22,25 @@ const TITLES: [(&str, &str); 6] = [
     (".bss", "variables and frames"),
 ];
 
-pub fn assemble(elf: &object::File, layout: &Layout, symbols: Symbols) -> Result<Program, Error> {
+/// `None` if shorter code would help.
+pub fn assemble(
+    elf: &object::File,
+    layout: &Layout,
+    symbols: impl FnOnce() -> Result<Symbols, Error>,
+) -> Result<Option<Program>, Error> {
     let image = Image { elf, layout };
-    let prg = image.prg()?;
-    let map = image.map();
-    let Some(problem) = image.problem() else {
-        return Ok(Program {
-            prg,
-            symbols,
-            map,
-            parts: image.parts()?,
-            room: image.value("__stack") as u16..image.value("__room_end") as u16,
-        });
-    };
-    let mut parts: Vec<_> = symbols.symbols.iter().filter(|it| it.size > 0).collect();
-    parts.sort_by_key(|part| std::cmp::Reverse(part.size));
-    let total = image.shortfall().map_or(String::new(), |bytes| {
-        format!("With its variables and its stack, it needs {bytes} bytes more than there are.\n")
-    });
-    let mut message = format!("{problem}\n{total}{map}The largest parts:\n");
-    for part in parts.iter().take(LARGEST_PARTS_SHOWN) {
-        _ = writeln!(message, "{:>7}  {}", part.size, part.name);
+    if image.is_too_large() {
+        return Ok(None);
     }
-    Err(Error::Failed(message))
-}
-
-/// How a program fits in memory, from the worst up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
-    Not,
-    /// It uses files, and takes the room of a release's fast loader or flash.
-    Barely,
-    Well,
-}
-
-pub fn fit(elf: &[u8], layout: &Layout) -> Result<Fit, Error> {
-    let elf = &object::File::parse(elf).map_err(Error::unreadable)?;
-    let image = Image { elf, layout };
-    let (stack, above) = (image.stack(), LOAD_ADDRESS..image.program_end());
-    let is_covered = layout.fixed.iter().any(|it| above.contains(&it.address));
-    let has_files = (layout.parts.values()).any(|&it| it == Some(medium::FILE_SYSTEM.start));
-    Ok(if is_covered || stack.start + SMALLEST_STACK > stack.end {
-        Fit::Not
-    } else if has_files && stack.end > medium::WHOLE.start.into() {
-        Fit::Barely
-    } else {
-        Fit::Well
-    })
+    let map = image.map();
+    if let Some(problem) = image.problem() {
+        return Err(Error::Failed(format!("{problem}\n{map}")));
+    }
+    Ok(Some(Program {
+        prg: image.prg()?,
+        symbols: symbols()?,
+        map,
+    }))
 }
 
 struct Image<'a> {
@@ -110,21 +78,8 @@ impl Image<'_> {
         Ok(prg)
     }
 
-    fn parts(&self) -> Result<BTreeMap<u8, (u16, Vec<u8>)>, Error> {
-        let mut parts = BTreeMap::new();
-        for &number in self.layout.parts.keys() {
-            if let Some(section) = self.elf.section_by_name(&part_section(number)) {
-                let bytes = section.data().map_err(Error::unreadable)?;
-                parts.insert(number, (section.address() as u16, bytes.to_vec()));
-            }
-        }
-        parts.retain(|_, (_, bytes)| !bytes.is_empty());
-        Ok(parts)
-    }
-
     fn program_end(&self) -> u64 {
-        let file_end = self.value("__zero_page_image") + self.value("__zero_page_size");
-        file_end.max(self.value("__window_end"))
+        self.value("__zero_page_image") + self.value("__zero_page_size")
     }
 
     fn stack(&self) -> Range<u64> {
@@ -137,10 +92,6 @@ impl Image<'_> {
         let mut rows: Vec<_> = (fixed.map(|it| (self.span(&it.section), &*it.name)))
             .chain(sections)
             .chain([(2..ZERO_PAGE.start, "llvm-mos's registers")])
-            .chain([(
-                self.value("__zero_page_image")..self.value("__window_end"),
-                "the window for parts",
-            )])
             .chain([(self.stack(), "free, and the software stack")])
             .filter(|(span, _)| !span.is_empty())
             .collect();
@@ -157,31 +108,16 @@ impl Image<'_> {
         map
     }
 
-    fn problem(&self) -> Option<String> {
-        let too_much = |what: &str, end: u64, limit: u64| {
-            let excess = end.checked_sub(limit).filter(|excess| *excess > 0)?;
-            Some(format!(
-                "the program does not fit: {what} {excess} bytes too large"
-            ))
-        };
+    fn is_too_large(&self) -> bool {
+        let (stack, program) = (self.stack(), LOAD_ADDRESS..self.program_end());
+        let is_covered = (self.layout.fixed.iter()).any(|it| program.contains(&it.address));
         let zero_page_end = self.span(".zp").end.max(self.span(".zp.data").end);
-        let stack = self.stack();
-        (self.stray_section())
-            .or_else(|| too_much("its code and data are", self.program_end(), RAM_END))
-            .or_else(|| too_much("its zero page is", zero_page_end, ZERO_PAGE.end))
-            .or_else(|| self.layout.fixed.iter().find_map(|it| self.misplaced(it)))
-            .or_else(|| too_much("its variables are", stack.start + SMALLEST_STACK, stack.end))
+        is_covered || stack.start + SMALLEST_STACK > stack.end || zero_page_end > ZERO_PAGE.end
     }
 
-    /// By how much the variables and the stack would pass the first fixed address above the code's
-    /// start, if the code has passed it already.
-    fn shortfall(&self) -> Option<u64> {
-        let fixed = self.layout.fixed.iter().map(|it| it.address);
-        let limit = fixed
-            .filter(|&it| it > LOAD_ADDRESS)
-            .fold(RAM_END, u64::min);
-        let (excess, variables) = (self.program_end().checked_sub(limit)?, self.span(".bss"));
-        Some(excess + variables.end - variables.start + SMALLEST_STACK)
+    fn problem(&self) -> Option<String> {
+        (self.stray_section())
+            .or_else(|| self.layout.fixed.iter().find_map(|it| self.misplaced(it)))
     }
 
     fn stray_section(&self) -> Option<String> {
@@ -192,7 +128,6 @@ impl Image<'_> {
             let takes_memory = sh_flags & u64::from(object::elf::SHF_ALLOC) != 0 && section.size() > 0;
             let name = section.name().ok()?;
             let is_known = TITLES.iter().any(|(known, _)| *known == name)
-                || self.layout.parts.keys().any(|&it| part_section(it) == name)
                 || is_fixed(name) && self.layout.fixed.iter().any(|it| it.section == name);
             (takes_memory && !is_known).then(|| {
                 format!("the section `{name}` has no place; use .text.NAME, .rodata.NAME, .data.NAME or .bss.NAME")

@@ -2,15 +2,11 @@
 //!
 //! The file holds code, constants and variables from $0801, then an image of the zero page's
 //! variables and one of each placed static. Start-up moves the images, and their room is free again.
-//!
-//! Parts share addresses, so each is linked in a bank of its own: its number is the upper half of
-//! its addresses, which llvm-mos leaves out of the code.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use c64_memory::machine;
-use c64_symbols::{MOVES, Section};
+use c64_symbols::MOVES;
 
 use super::line::Line;
 use super::routines::ROUTINES;
@@ -42,21 +38,10 @@ pub struct Fixed {
     pub is_loaded: bool,
 }
 
-/// A program's fixed statics, by address, and its parts.
+/// A program's fixed statics, by address.
 #[derive(Debug)]
 pub struct Layout {
     pub fixed: Vec<Fixed>,
-    /// The address of each part, by number. `None` is the window.
-    pub parts: BTreeMap<u8, Option<u16>>,
-}
-
-pub fn is_of_parts(section: &str) -> bool {
-    section.starts_with(".part.")
-}
-
-/// The section of the ELF file that has all of a part.
-pub fn part_section(number: u8) -> String {
-    format!(".part.{number}")
 }
 
 pub fn is_fixed(section: &str) -> bool {
@@ -98,10 +83,7 @@ impl Layout {
                 one.name, other.name, one.address
             )));
         }
-        let heads = ir.lines().filter(|it| it.contains(" section \".part."));
-        let parts = heads.filter_map(|it| Section::parse(Line::parse(it).section()?));
-        let parts = parts.map(|it| (it.part, it.address)).collect();
-        Ok(Self { fixed, parts })
+        Ok(Self { fixed })
     }
 
     /// The placed statics, in the order of their images in the file.
@@ -135,16 +117,7 @@ impl Layout {
                 image = format!("__image_{address:04x} + __size_{address:04x}");
             }
         }
-        let (parts, gaps) = (self.places_of_parts(), self.choice_of_gap());
-        let zero_page = ZERO_PAGE.start;
-        let stack = match self.parts.is_empty() {
-            true => "__room_end".into(),
-            // Packed parts need the rest.
-            false => format!(
-                "MIN(__room_end, __heap_start + MAX({SMALLEST_STACK}, \
-                 (__room_end - MIN(__heap_start, __room_end)) / 8))"
-            ),
-        };
+        let (gaps, zero_page) = (self.choice_of_gap(), ZERO_PAGE.start);
         format!(
             "ENTRY(_start)
 {MINUS_ONE} = 0xffff;
@@ -156,39 +129,17 @@ impl Layout {
   .zp (NOLOAD) : {{ *(.zp .zp.* .zeropage .zeropage.*) }}
   .text {LOAD_ADDRESS:#06x} : {{ KEEP(*(.startup)) *(.text .text.*) }}
   .rodata : {{ *(.rodata .rodata.*) }}
-  .data : {{ *(.data .data.* .part.entries) __zero_page_image = ABSOLUTE(.); }}
-{parts}{fixed}{gaps}  .bss __variables (NOLOAD) : {{
+  .data : {{ *(.data .data.*) __zero_page_image = ABSOLUTE(.); }}
+{fixed}{gaps}  .bss __variables (NOLOAD) : {{
     *(.bss .bss.* COMMON)
     __variables_size = ABSOLUTE(.) - __variables;
     *(.noinit .noinit.*)
     __heap_start = ABSOLUTE(.);
   }}
-  __stack = {stack};
   /DISCARD/ : {{ *(.init .init.* .fini .fini.*) }}
 }}
 "
         )
-    }
-
-    /// The window begins where the file's images do, since those have gone by the time it is used.
-    fn places_of_parts(&self) -> String {
-        let (mut script, mut end) = (String::new(), "__zero_page_image".to_string());
-        for (&number, address) in &self.parts {
-            let (section, bank) = (part_section(number), u32::from(number) << 16);
-            let start = address.map_or("__zero_page_image".into(), |it| format!("{it:#06x}"));
-            _ = writeln!(
-                script,
-                "  {section} {bank:#x} + {start} : {{ KEEP(*({section}.*)) }}"
-            );
-            if address.is_none() {
-                _ = writeln!(
-                    script,
-                    "  __window_{number} = MAX({end}, __zero_page_image + SIZEOF({section}));"
-                );
-                end = format!("__window_{number}");
-            }
-        }
-        format!("{script}  __window_end = {end};\n")
     }
 
     /// Variables go at the bottom of the largest gap among the fixed statics, and the stack at its top.
@@ -198,7 +149,7 @@ impl Layout {
             .filter(|it| (LOAD_ADDRESS..RAM_END).contains(it))
             .collect();
         let starts = in_ram.iter().map(|address| format!("__end_{address:04x}"));
-        let starts = ["__window_end".into()].into_iter().chain(starts);
+        let starts = ["__zero_page_image".into()].into_iter().chain(starts);
         let (mut script, mut best) = (String::new(), ("0".to_string(), "0".to_string()));
         for (gap, (start, end)) in starts.zip(in_ram.iter().chain([&RAM_END])).enumerate() {
             let (low, high) = best;
@@ -211,7 +162,7 @@ impl Layout {
             best = (format!("__low_{gap}"), format!("__high_{gap}"));
         }
         format!(
-            "{script}  __variables = {};\n  __room_end = {};\n",
+            "{script}  __variables = {};\n  __stack = {};\n",
             best.0, best.1
         )
     }
@@ -228,11 +179,6 @@ impl Layout {
         }
         let (first, end) = (ZERO_PAGE.start, ZERO_PAGE.end);
         let panic = c64_symbols::PANIC;
-        let spare = 2 + if self.parts.is_empty() {
-            0
-        } else {
-            6 * Section::SPARE_MOVES
-        };
         format!(
             r#".section .startup,"ax",@progbits
   .word 1f, 10
@@ -330,7 +276,7 @@ _start:
 
 {MOVES}:
   .word __zero_page_image, {first}, __zero_page_size
-{moves}  .fill {spare}, 1, 0
+{moves}  .word 0
 
 {ROUTINES}
 .section .text.default_panic,"ax",@progbits

@@ -1,16 +1,16 @@
 //! The llvm-mos back end: the same IR, retargeted, through the SDK's `mos-c64-clang`.
 //!
-//! The SDK supplies the code generator and its arithmetic library. Start-up and layout are ours,
-//! so a program gets what `docs/programs.md` promises from every version of it.
+//! The SDK supplies the optimiser, the code generator and its arithmetic library. Start-up and
+//! layout are ours, so a program gets what `docs/programs.md` promises from every version of it.
+//!
+//! A program with parts, or one that is too large this way, uses only
+//! [the code generator](LlvmMos::generate), between the passes of `c64-codegen`.
 
 mod assembly;
 mod image;
 mod layout;
 mod line;
 mod link;
-mod listing;
-mod outline;
-mod overflow;
 mod recursion;
 mod rewrite;
 mod routines;
@@ -21,6 +21,7 @@ mod symbols;
 
 use std::path::{Path, PathBuf};
 
+pub use link::ONLY_GENERATE;
 pub use rewrite::retarget;
 pub use sdk::LlvmMos;
 
@@ -53,10 +54,6 @@ pub struct Program {
     pub symbols: c64_symbols::Symbols,
     /// Where everything went, as a table for people to read.
     pub map: String,
-    /// By number, each part's address and bytes.
-    pub parts: std::collections::BTreeMap<u8, (u16, Vec<u8>)>,
-    /// The memory that nothing uses once `main` has started.
-    pub room: std::ops::Range<u16>,
 }
 
 /// Why a program could not be compiled.

@@ -3,121 +3,82 @@
 use std::fs;
 use std::path::Path;
 
-use crate::image::Fit;
 use crate::layout::Layout;
-use crate::{
-    Error, Goal, Job, LlvmMos, Program, image, listing, outline, overflow, retarget, routines,
-    symbols,
-};
+use crate::{Error, Goal, Job, LlvmMos, Program, image, retarget, routines, symbols};
 
 const IR: &str = "program.ll";
 const STARTUP: &str = "startup.s";
 const SCRIPT: &str = "program.ld";
 const ELF: &str = "program.elf";
-/// Where llvm-mos writes its listing.
+/// Where llvm-mos writes the listing of what it links.
 const LISTING: &str = "program.elf.lto.s";
-const OUTLINED: &str = "program.s";
-/// How many more bytes each attempt at fitting a program saves.
-const SQUEEZE: usize = 512;
+const GENERATED: &str = "program.s";
 
-/// An ELF file, and how well it fits.
-type Attempt = (Fit, Vec<u8>);
+/// For IR that is optimised already. The rest of LLVM would undo that, or copy code that is to be
+/// shared afterwards. All of these are options of stock LLVM.
+pub const ONLY_GENERATE: [&str; 8] = [
+    "-disable-cgp",
+    "-disable-early-taildup",
+    "-disable-lsr",
+    "-disable-machine-cse",
+    "-disable-machine-licm",
+    "-disable-tail-duplicate",
+    "-instcombine-code-sinking=0",
+    "-split-spill-mode=size",
+];
 
 impl LlvmMos {
-    /// Compiles and links the program.
-    pub fn program(&self, job: Job) -> Result<Program, Error> {
+    /// Compiles and links a program that has no parts. `None` if it is too large.
+    pub fn program(&self, job: Job) -> Result<Option<Program>, Error> {
         let layout = Layout::of(job.ir)?;
-        let (_, mut elf) = self.with_parts_in_place(job, &layout)?;
-        let fit = image::fit(&elf, &layout)?;
-        if fit != Fit::Well {
-            elf = self.squeeze(job, &layout, (fit, elf))?;
-        }
+        let elf = self.link(job, &layout, ELF)?;
         let elf = object::File::parse(&*elf).map_err(Error::unreadable)?;
-        let symbols = symbols::read(&elf, job.root, job.library)?;
-        image::assemble(&elf, &layout, symbols)
+        image::assemble(&elf, &layout, || symbols::read(&elf, job.root, job.library))
     }
 
-    /// The listing of the program, for people to read.
+    /// The listing of that program, for people to read.
     pub fn assembly(&self, job: Job) -> Result<String, Error> {
-        let ir = retarget(job.ir, self.llvm_version(), job.goal)?;
-        self.listing(job, &Layout::of(job.ir)?, &ir)
+        let listing = self.link(job, &Layout::of(job.ir)?, LISTING)?;
+        Ok(String::from_utf8_lossy(&listing).into())
     }
 
-    fn listing(&self, job: Job, layout: &Layout, ir: &str) -> Result<String, Error> {
-        let listing = self.link(job, layout, (IR, ir), LISTING)?;
-        Ok(listing::mend(&String::from_utf8_lossy(&listing)))
+    /// The listing that the code generator makes of IR for the 6502, with its files in `folder`.
+    pub fn generate(&self, ir: &str, folder: &Path) -> Result<String, Error> {
+        let mut args = vec!["-Oz", "-fno-lto", "-S", IR, "-o", GENERATED];
+        args.extend(["-Xclang", "-disable-llvm-passes"]);
+        args.extend(ONLY_GENERATE.into_iter().flat_map(|it| ["-mllvm", it]));
+        let listing = self.run(folder, &args, &[(IR, ir)], GENERATED)?;
+        Ok(String::from_utf8_lossy(&listing).into())
     }
 
-    /// The IR in which no part overflows its place, and its ELF file.
-    fn with_parts_in_place(&self, job: Job, layout: &Layout) -> Result<(String, Vec<u8>), Error> {
-        let mut ir = retarget(job.ir, self.llvm_version(), job.goal)?;
-        let mut source = IR.to_string();
-        loop {
-            let elf = self.link(job, layout, (&source, &ir), ELF)?;
-            let file = object::File::parse(&*elf).map_err(Error::unreadable)?;
-            let next = overflow::keep_in_memory(&ir, &overflow::functions(&file, layout));
-            if next == ir {
-                return Ok((ir, elf));
-            }
-            // Under a name of its own, each attempt is kept for the next build.
-            (ir, source) = (next, format!("less-{source}"));
-        }
+    fn link(&self, job: Job, layout: &Layout, product: &str) -> Result<Vec<u8>, Error> {
+        let level = if job.goal == Goal::Size { "-Oz" } else { "-Os" };
+        let mut args = vec![level, "-flto", "-nostartfiles", "-T", SCRIPT];
+        args.extend([IR, STARTUP, "-o", ELF, routines::LINKER_OPTION]);
+        // Overlaps are reported by `image`, in the program's own terms.
+        args.push("-Wl,--no-check-sections");
+        args.extend((product == LISTING).then_some("-Wl,--lto-emit-asm"));
+        let inputs = [
+            (IR, &*retarget(job.ir, self.llvm_version(), job.goal)?),
+            (STARTUP, &layout.startup()),
+            (SCRIPT, &layout.linker_script()),
+        ];
+        let folder = format!("{:?}-{product}", job.goal).to_lowercase();
+        self.run(&job.folder.join(folder), &args, &inputs, product)
     }
 
-    /// Compiles for size, and shares no more of the code than it takes to fit as well as it can.
-    fn squeeze(&self, mut job: Job, layout: &Layout, first: Attempt) -> Result<Vec<u8>, Error> {
-        job.goal = Goal::Size;
-        let (ir, _) = self.with_parts_in_place(job, layout)?;
-        let listing = self.listing(job, layout, &ir)?;
-        let (mut best, mut wanted, mut outlined) = (first, 0, outline::outline(&listing, 0));
-        loop {
-            let elf = self.link(job, layout, (OUTLINED, &outlined), ELF)?;
-            let fit = image::fit(&elf, layout)?;
-            if fit > best.0 || fit == Fit::Not && best.0 == Fit::Not {
-                best = (fit, elf);
-            }
-            wanted += SQUEEZE;
-            let shorter = outline::outline(&listing, wanted);
-            if fit == Fit::Well || shorter == outlined {
-                return Ok(best.1);
-            }
-            outlined = shorter;
-        }
-    }
-
-    /// Runs the compiler on a source's text, unless it has before, and reads its `product`.
-    fn link(
+    /// Runs the compiler on the names and texts of `inputs`, unless it has before, and reads its
+    /// `product`.
+    fn run(
         &self,
-        Job { goal, folder, .. }: Job,
-        layout: &Layout,
-        (source, text): (&str, &str),
+        folder: &Path,
+        args: &[&str],
+        inputs: &[(&str, &str)],
         product: &str,
     ) -> Result<Vec<u8>, Error> {
-        let folder = folder.join(format!("{goal:?}-{source}-{product}").to_lowercase());
-        fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
-
+        fs::create_dir_all(folder).map_err(Error::at(folder))?;
         let mut clang = self.command();
-        clang.current_dir(&folder);
-        clang.arg(if goal == Goal::Size { "-Oz" } else { "-Os" });
-        clang.args([
-            "-flto",
-            "-nostartfiles",
-            "-T",
-            SCRIPT,
-            source,
-            STARTUP,
-            "-o",
-            ELF,
-        ]);
-        // Overlaps are reported by `image`, in the program's own terms.
-        clang.arg("-Wl,--no-check-sections");
-        clang.arg(routines::LINKER_OPTION);
-        clang.args((product == LISTING).then_some("-Wl,--lto-emit-asm"));
-        let inputs = [
-            (source, text.into()),
-            (STARTUP, layout.startup()),
-            (SCRIPT, layout.linker_script()),
-        ];
+        clang.current_dir(folder).args(args);
 
         let request = format!("{:?}\n{clang:?}", self.identity());
         let (done, product) = (folder.join("done"), folder.join(product));
@@ -125,7 +86,7 @@ impl LlvmMos {
         let are_same = (inputs.iter()).all(|(name, text)| holds(&folder.join(name), text));
         if !(product.exists() && holds(&done, &request) && are_same) {
             write(&done, "")?;
-            for (name, text) in &inputs {
+            for (name, text) in inputs {
                 write(&folder.join(name), text)?;
             }
             let output = clang.output().map_err(Error::at(self.clang()))?;

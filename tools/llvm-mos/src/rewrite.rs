@@ -16,8 +16,6 @@
 //! | 21 and older | `captures(none)` is `nocapture`. Other `captures`, `dead_on_return` and `errnomem` effects go. |
 //! | 20 | `samesign` goes. |
 
-use c64_symbols::Section;
-
 use super::assembly::Assembly;
 use super::layout::{self, MINUS_ONE};
 use super::line::{Line, pattern};
@@ -101,18 +99,7 @@ fn change_section(line: &mut Line) {
         // "norecurse" lets the handler's frames be static, since none may interrupt itself.
         let attribute = format!(" {} section ", line.mark("interrupt-norecurse"));
         line.code = line.code.replacen(" section ", &attribute, 1);
-    } else if line.code.starts_with('@') && Section::parse(section).is_some() {
-        // One section cannot hold both code and data.
-        let mark = line.mark(&format!("{section}.data"));
-        line.replace(
-            " section ",
-            pattern!(r#" section "\d+""#),
-            &format!(" section {mark}"),
-        );
-    } else if section != "llvm.metadata"
-        && !layout::is_fixed(section)
-        && !layout::is_of_parts(section)
-    {
+    } else if section != "llvm.metadata" && !layout::is_fixed(section) {
         // No other name means anything here, and the linker script has no place for it.
         line.replace(" section ", pattern!(r#",? section "\d+""#), "");
     }

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use addr2line::gimli;
-use c64_symbols::{Cause, Kind, Line, PANIC, PanicSite, Part, Symbol, Symbols};
+use c64_symbols::{Cause, Kind, Line, PANIC, PanicSite, Symbol, Symbols};
 use object::{Object, ObjectSection, ObjectSymbol, SymbolKind};
 
 use crate::Error;
-use crate::layout::part_section;
 
 const JSR: u8 = 0x20;
 
@@ -18,34 +17,17 @@ type Causes = HashMap<u16, Cause>;
 /// File names are given from `root`, and lines in `rust_source` as the line that called them.
 pub fn read(elf: &object::File, root: &Path, rust_source: &Path) -> Result<Symbols, Error> {
     let panic = elf.symbol_by_name(PANIC).map(|it| it.address() as u16);
-    let bank = |bank: u8, section: &str| {
-        let code = elf.section_by_name(section);
-        let range = (code.as_ref()).map_or(0..0, |it| it.address()..it.address() + it.size());
-        let (lines, causes) = lines(elf, range, root, rust_source).map_err(Error::unreadable)?;
-        let mut symbols = Symbols::new(names(elf, bank), lines);
-        let site = |address| PanicSite {
-            address,
-            cause: causes.get(&address).copied(),
-        };
-        let calls = code
-            .zip(panic)
-            .and_then(|(code, panic)| calls_of(&code, panic));
-        symbols.panics = Some(calls.into_iter().flatten().map(site).collect());
-        Ok::<_, Error>(symbols)
+    let code = elf.section_by_name(".text");
+    let range = (code.as_ref()).map_or(0..0, |it| it.address()..it.address() + it.size());
+    let (lines, causes) = lines(elf, range, root, rust_source).map_err(Error::unreadable)?;
+    let mut symbols = Symbols::new(names(elf), lines);
+    let site = |address| PanicSite {
+        address,
+        cause: causes.get(&address).copied(),
     };
-    let mut all = bank(0, ".text")?;
-    for number in (1..=u8::MAX).filter(|&it| elf.section_by_name(&part_section(it)).is_some()) {
-        let symbols = bank(number, &part_section(number))?;
-        if symbols.symbols.iter().any(|it| it.kind == Kind::Code) {
-            let name = String::new();
-            all.parts.push(Part {
-                number,
-                name,
-                symbols,
-            });
-        }
-    }
-    Ok(all)
+    let calls = (code.zip(panic)).and_then(|(code, panic)| calls_of(&code, panic));
+    symbols.panics = Some(calls.into_iter().flatten().map(site).collect());
+    Ok(symbols)
 }
 
 /// Wherever the code has the bytes of a `JSR` to `routine`.
@@ -56,12 +38,8 @@ fn calls_of(code: &object::Section, routine: u16) -> Option<Vec<u16>> {
     Some(calls.map(|(address, _)| address as u16).collect())
 }
 
-/// Those of the part with this number, or with 0 those of the resident program.
-fn names(elf: &object::File, bank: u8) -> Vec<Symbol> {
-    let own = elf
-        .symbols()
-        .filter(|it| it.address() >> 16 == u64::from(bank));
-    let named = own.filter_map(|symbol| {
+fn names(elf: &object::File) -> Vec<Symbol> {
+    let named = elf.symbols().filter_map(|symbol| {
         let section = elf.section_by_index(symbol.section_index()?).ok()?;
         let name = symbol.name().ok()?;
         if symbol.kind() == SymbolKind::Section || name.is_empty() || name.starts_with(['.', '$']) {
@@ -94,7 +72,7 @@ fn lines(
     let context = addr2line::Context::from_dwarf(dwarf)?;
     let (mut lines, mut causes) = (Vec::<Line>::new(), Causes::new());
     // Byte by byte, since the ranges of functions that the linker dropped overlap the real ones.
-    for address in code.start..code.end.min((code.start | 0xffff) + 1) {
+    for address in code {
         let mut frames = context.find_frames(address).skip_all_loads()?;
         let mut places = Vec::new();
         while let Some(frame) = frames.next()? {

@@ -64,6 +64,8 @@ struct Declared {
     name: String,
     kind: Kind,
     is_optional: bool,
+    /// It becomes optional if a lone program has no room for all such parts.
+    is_extra: bool,
     /// A picture that shows while the program loads.
     is_first: bool,
 }

@@ -120,6 +120,7 @@ fn find(module: &Module) -> Result<Vec<Found>, Error> {
                 name: names.join(", "),
                 kind,
                 is_optional: need == "optional",
+                is_extra: need == "extra",
                 is_first: need == "first",
             },
             entry,

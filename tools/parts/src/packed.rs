@@ -95,6 +95,7 @@ impl Packed {
         }
         let store_on_disk = Store::new(room_on_disk, bitmap.clone(), &linked.symbols);
         let mut store = Store::new(linked.room, bitmap, &linked.symbols);
+        leave_out_extras(&mut parts, &store);
         let mut needed = Vec::from_iter(parts.iter_mut().filter(|it| !it.declared.is_optional));
         // Taken all together they leave the smallest gaps. One at a time shows which have no room.
         let mut all = store.take(needed.iter().flat_map(|it| it.sizes()));
@@ -257,6 +258,18 @@ impl Packed {
     }
 }
 
+/// Makes the extra parts optional, if only that gives the program a lone form.
+fn leave_out_extras(parts: &mut [Part], store: &Store) {
+    let fits = |with_extras: bool| {
+        let is_in = |it: &&Part| !it.declared.is_optional && (with_extras || !it.declared.is_extra);
+        let sizes = parts.iter().filter(is_in).flat_map(Part::sizes);
+        store.clone().take(sizes).is_some()
+    };
+    if parts.iter().any(|it| it.declared.is_extra) && !fits(true) && fits(false) {
+        (parts.iter_mut()).for_each(|it| it.declared.is_optional |= it.declared.is_extra);
+    }
+}
+
 /// The end of the bitmap that no picture, no scene and no drawn shape uses.
 fn spare_bitmap(parts: &[Part], symbols: &Symbols) -> Result<Region, Error> {
     let end = symbols
@@ -295,15 +308,19 @@ mod tests {
 
     use super::*;
 
-    /// With a text scene of `size` bytes, and these symbols.
-    fn spare(size: usize, symbols: &[(&str, u16, u16)]) -> Result<Region, Error> {
-        let declared = Declared {
+    fn rules() -> Declared {
+        Declared {
             number: 1,
             name: "Rules".into(),
             kind: Kind::Text,
             is_optional: false,
+            is_extra: false,
             is_first: false,
-        };
+        }
+    }
+
+    /// With a text scene of `size` bytes, and these symbols.
+    fn spare(size: usize, symbols: &[(&str, u16, u16)]) -> Result<Region, Error> {
         let symbol = |&(name, address, size): &(&str, u16, u16)| Symbol {
             name: name.into(),
             address,
@@ -312,9 +329,34 @@ mod tests {
         };
         let symbols = Symbols::new(symbols.iter().map(symbol).collect(), Vec::new());
         spare_bitmap(
-            &[Part::new(declared, BITMAP.start, &vec![0; size])],
+            &[Part::new(rules(), BITMAP.start, &vec![0; size])],
             &symbols,
         )
+    }
+
+    #[test]
+    fn a_lone_program_has_all_of_its_extras_or_none() {
+        let part = |is_extra| {
+            let declared = Declared {
+                is_extra,
+                ..rules()
+            };
+            Part::new(declared, 0, &Vec::from_iter(0..100))
+        };
+        let size = part(false).sizes().sum::<usize>() as u16;
+        let everywhere = Symbol {
+            name: "SHAPES".into(),
+            address: 0xC000,
+            size: 0x3FFF,
+            kind: c64_symbols::Kind::Data,
+        };
+        let symbols = Symbols::new(vec![everywhere], Vec::new());
+        for (room, are_left_out) in [(3 * size, false), (3 * size - 1, true), (size - 1, false)] {
+            let mut parts = [false, true, true].map(part);
+            leave_out_extras(&mut parts, &Store::new(0..room, 0..0, &symbols));
+            let optional = parts.map(|it| it.declared.is_optional);
+            assert_eq!(optional, [false, are_left_out, are_left_out], "{room}");
+        }
     }
 
     #[test]

@@ -50,6 +50,7 @@ impl Display for Packed {
                 _ => (part.size, "a variable".into()),
             };
             let note = match (part.declared.is_optional, &part.slots) {
+                (true, _) if part.declared.is_extra => ", left out of the lone .prg for room",
                 (true, _) => ", optional",
                 (false, None) => ", with no room in RAM",
                 (false, Some(_)) => "",

@@ -14,6 +14,8 @@
 //! # }
 //! ```
 
+#[cfg(feature = "backends")]
+mod backend;
 mod build;
 mod cargo;
 mod error;

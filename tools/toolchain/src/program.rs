@@ -3,15 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-use c64_codegen::{Goal, Options};
-use c64_llvm_mos::Job;
+use c64_codegen::Goal;
 use c64_media::DiskFile;
 use c64_memory::machine::{IO, LOAD_ADDRESS};
 use c64_parts::{Linked, Packed};
 use c64_symbols::{Kind, Symbol, Symbols};
 
+use crate::backend::{self, Compiled};
 use crate::build::Module;
-use crate::{Build, Error, LlvmMos, Rust, folders};
+use crate::{Build, Error, LlvmMos};
 
 /// The bytes of a file that fills $0801-$CFFF. A longer one would be loaded into the chips.
 const LONGEST_FILE: usize = 2 + (IO.start - LOAD_ADDRESS) as usize;
@@ -178,16 +178,13 @@ impl Build {
     pub(crate) fn link(&self) -> Result<Program, Error> {
         let (sdk, goal) = (self.settings.sdk()?, self.settings.goal()?);
         let module = self.module_to_compile()?;
-        let (prg, mut symbols, mut map, parts, room) = match sdk {
-            Some(sdk) => {
-                let it = through_llvm_mos(&module, goal, |job| sdk.program(job))?;
-                (it.prg, it.symbols, it.map, it.parts, it.room)
-            }
-            None => {
-                let it = compile(&module, goal)?;
-                (it.prg, it.symbols, it.map.to_string(), it.parts, it.room)
-            }
-        };
+        let Compiled {
+            prg,
+            mut symbols,
+            mut map,
+            parts,
+            room,
+        } = backend::compile(&module, sdk.as_ref(), goal)?;
         c64_codegen::describe_statics(&module.text, &mut symbols);
         let leaves_room = c64_parts::leaves_room(&room, &symbols);
         let linked = || Linked {
@@ -221,44 +218,8 @@ impl Build {
     pub fn assembly(&self) -> Result<String, Error> {
         let (sdk, goal) = (self.settings.sdk()?, self.settings.goal()?);
         let module = self.module_to_compile()?;
-        match sdk {
-            Some(sdk) => through_llvm_mos(&module, goal, |job| sdk.assembly(job)),
-            None => Ok(crate::listing::with_source(
-                &compile(&module, goal)?.assembly,
-                &module.root,
-            )),
-        }
+        backend::assembly(&module, sdk.as_ref(), goal)
     }
-}
-
-fn compile(module: &Module, goal: Goal) -> Result<c64_codegen::Program, Error> {
-    let mut options = Options::default();
-    options.goal = goal;
-    options.check = std::env::var_os("C64_CHECK").is_some();
-    c64_codegen::compile(&module.text, &options).map_err(|cause| Error::Codegen {
-        ir: module.path.clone(),
-        cause: Box::new(cause),
-    })
-}
-
-fn through_llvm_mos<T>(
-    module: &Module,
-    goal: Goal,
-    work: impl FnOnce(Job) -> Result<T, c64_llvm_mos::Error>,
-) -> Result<T, Error> {
-    let name = folders::unique_name(&module.name, &module.path);
-    let folder = folders::build_folder().join("llvm-mos").join(name);
-    let _lock = folders::lock(&folder)?;
-    Ok(work(Job {
-        ir: &module.text,
-        goal: match goal {
-            Goal::Size => c64_llvm_mos::Goal::Size,
-            _ => c64_llvm_mos::Goal::Speed,
-        },
-        folder: &folder,
-        root: &module.root,
-        library: &Rust::find()?.source()?,
-    })?)
 }
 
 impl Program {

@@ -1,8 +1,8 @@
 //! The cat on the left slate and the rival in the right one. A mood is a row of cells for the eyes,
 //! and another for the mouth.
 
-use c64_engine::Engine;
 use c64_engine::screen::Screen;
+use c64_engine::{Engine, Optional};
 
 use crate::art::faces::CAT;
 use crate::art::{PORTRAITS, TITLE};
@@ -137,6 +137,10 @@ pub fn draw_portrait_row(rung: u8, row: u8, engine: &mut Engine) {
 
 /// Paints some of the fetched cells into a line of the portrait.
 fn paint(first: u8, count: u8, column: u8, line: u8, screen: &mut Screen) {
+    // A copy of the game has all the portraits or none.
+    if !PORTRAITS[0].is_present() {
+        return;
+    }
     let mut cells: [Cell; PORTRAIT_WIDTH as usize] = [[0; _]; _];
     let cells = &mut cells[..count.into()];
     let bytes = cells.as_flattened_mut();

@@ -31,7 +31,7 @@ struct Landlord<'a> {
     statics: Addresses,
     /// Rivals in other functions.
     outside: FxHashMap<Tenant, Vec<Tenant>>,
-    /// Those in other functions whose address it would pay to have too.
+    /// Those whose address it would pay to have too.
     partners: FxHashMap<Tenant, Vec<Tenant>>,
     assigned: FxHashMap<Tenant, u16>,
 }
@@ -97,6 +97,11 @@ impl<'a> Landlord<'a> {
                 };
             (unit.crossings.beside_parameter.iter()).for_each(|it| relate(&mut outside, it));
             (unit.crossings.passed.iter()).for_each(|it| relate(&mut partners, it));
+            for &(from, to) in &unit.variables.copies {
+                let [from, to] = [from, to].map(|it| Tenant::Variable(caller, it));
+                partners.entry(from).or_default().push(to);
+                partners.entry(to).or_default().push(from);
+            }
         }
         let contexts = units
             .iter()

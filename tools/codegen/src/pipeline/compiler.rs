@@ -1,5 +1,6 @@
 //! The program as it goes through the passes, and the order in which they visit its functions.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use c64_symbols::PANIC;
@@ -42,6 +43,8 @@ pub struct Compiler {
     pub bytes: Vec<byte::Function>,
     /// Of `bytes`, and then of `units`.
     pub graph: CallGraph,
+    /// By number, those of `bytes` whose instructions llvm-mos has chosen.
+    pub selected: BTreeMap<usize, Unit>,
     pub units: Vec<Unit>,
     pub allocation: Allocation,
     pub summaries: machine::dataflow::Summaries,

@@ -8,7 +8,7 @@ mod tests;
 use crate::error::Result;
 use crate::machine::dataflow;
 use crate::module::Module;
-use crate::{Options, Program, byte, machine, word};
+use crate::{Generator, Options, Program, byte, llvm_mos, machine, word};
 
 pub use compiler::Compiler;
 
@@ -154,8 +154,18 @@ pub const PASSES: &[(&str, Pass)] = {
     ]
 };
 
-pub fn run(text: &str, options: &Options) -> Result<Program> {
+pub fn run(text: &str, options: &Options, generator: Option<Generator>) -> Result<Program> {
     let mut compiler = Compiler::read(text, options)?;
-    compiler.run(PASSES)?;
+    match generator {
+        None => compiler.run(PASSES)?,
+        Some(generator) => {
+            let select = PASSES.iter().take_while(|it| it.0 != "select").count();
+            let mut before = PASSES[..select].to_vec();
+            before.retain(|it| !llvm_mos::NEEDLESS.contains(&it.0));
+            compiler.run(&before)?;
+            steps::select_through(&mut compiler, generator)?;
+            compiler.run(&PASSES[select..])?;
+        }
+    }
     compiler.link()
 }

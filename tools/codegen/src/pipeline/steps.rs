@@ -10,7 +10,7 @@ use crate::ir::calls::CallGraph;
 use crate::machine::{dataflow, loops, outline, write};
 use crate::module::Definition;
 use crate::select::{self, Recursion};
-use crate::{byte, check, link, word};
+use crate::{Generator, byte, check, link, llvm_mos, word};
 
 pub fn inline(it: &mut Compiler) -> Result<bool> {
     let changed = word::inline::run(&mut it.module, &mut it.words, it.options.goal);
@@ -62,6 +62,13 @@ pub fn settle_conventions(it: &mut Compiler) -> Result<bool> {
     ))
 }
 
+/// The checker follows our own variables, so it stops here.
+pub fn select_through(it: &mut Compiler, generator: Generator) -> Result<()> {
+    it.options.check = false;
+    it.selected = llvm_mos::run(&mut it.module, &it.graph, &it.bytes, it.panic, generator)?;
+    Ok(())
+}
+
 pub fn select(it: &mut Compiler) -> Result<bool> {
     let functions = std::mem::take(&mut it.bytes);
     let calls = it.graph.frequencies(&functions);
@@ -98,9 +105,15 @@ pub fn select(it: &mut Compiler) -> Result<bool> {
     };
     // The largest goes first, so that no processor is left with it at the end.
     let mut waiting: Vec<_> = functions.into_iter().enumerate().collect();
+    waiting.retain(|(index, _)| !it.selected.contains_key(index));
     waiting.sort_by_cached_key(|(_, function)| std::cmp::Reverse(function.size()));
     let done = waiting.into_iter().par_bridge().map(|it| (it.0, one(it)));
-    let done: std::collections::BTreeMap<usize, Result<Unit>> = done.collect();
+    let mut done: std::collections::BTreeMap<usize, Result<Unit>> = done.collect();
+    done.extend(
+        std::mem::take(&mut it.selected)
+            .into_iter()
+            .map(|it| (it.0, Ok(it.1))),
+    );
     it.units = done.into_values().collect::<Result<_>>()?;
     it.pointer_calls = link::PointerCalls::new(&it.units, &it.graph);
     Ok(true)

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use c64_codegen::{Error, Goal, Options, Program};
+use c64_llvm_mos::LlvmMos;
 use c64_toolchain::Build;
 
 pub const GOALS: [Goal; 2] = [Goal::Speed, Goal::Size];
@@ -19,10 +20,16 @@ pub fn in_crate(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// With `C64_GENERATOR=llvm-mos`, that chooses the instructions.
 pub fn try_compile(ir: &str, goal: Goal) -> Result<Program, Error> {
     let mut options = Options::default();
     (options.goal, options.check) = (goal, true);
-    c64_codegen::compile(ir, &options)
+    if std::env::var_os("C64_GENERATOR").is_none_or(|it| it != "llvm-mos") {
+        return c64_codegen::compile(ir, &options);
+    }
+    let (sdk, folder) = (LlvmMos::find().unwrap(), tempfile::tempdir().unwrap());
+    let generator = |ir: &str| sdk.generate(ir, folder.path()).map_err(|it| it.to_string());
+    c64_codegen::compile_through(&generator, ir, &options)
 }
 
 pub fn compile(ir: &str, goal: Goal) -> Program {

@@ -48,13 +48,10 @@ impl Linked {
         Self { elf, layout }
     }
 
-    fn program(&self) -> Result<Program, Error> {
+    fn assemble(&self) -> Result<Option<(Vec<u8>, String)>, Error> {
         let elf = object::File::parse(&*self.elf).unwrap();
-        assemble(&elf, &self.layout, Symbols::default())
-    }
-
-    fn assemble(&self) -> Result<(Vec<u8>, String), Error> {
-        self.program().map(|it| (it.prg, it.map))
+        let program = assemble(&elf, &self.layout, || Ok(Symbols::default()))?;
+        Ok(program.map(|it| (it.prg, it.map)))
     }
 
     fn value(&self, symbol: &str) -> u64 {
@@ -77,7 +74,7 @@ fn the_file_holds_the_program_and_then_the_images_where_start_up_expects_them() 
         (".noinit.d", 9),
         (".reserved.0400", 1000),
     ]);
-    let (prg, map) = linked.assemble().unwrap();
+    let (prg, map) = linked.assemble().unwrap().unwrap();
     assert_eq!(prg, [0x01, 0x08, 4, 3, 3, 5, 5, 2, 6, 6, 7, 7, 1, 1, 1]);
     let values = [
         ("__zero_page_image", 0x0807),
@@ -106,28 +103,30 @@ fn variables_and_the_stack_take_the_largest_gap() {
         (".reserved.cc00", 0x800),
         (".bss", 0x3000),
     ]);
-    linked.assemble().unwrap();
+    assert!(linked.assemble().unwrap().is_some());
     assert_eq!(linked.value("__variables"), 0x4000);
     assert_eq!(linked.value("__stack"), 0xCC00);
 }
 
 #[test]
-fn what_does_not_fit_is_named_with_the_map() {
-    let cases: [(&[Section], &str); 9] = [
-        (
-            &[(".rodata", 0xC7FF)],
-            "its code and data are 9 bytes too large",
-        ),
-        (
-            &[(".rodata", 0xC7FF), (".bss", 100), (".reserved.cf00", 1)],
-            "it needs 877 bytes more",
-        ),
-        (&[(".bss", 0xC5F8)], "its variables are 2 bytes too large"),
-        (&[(".zp.bss", 111)], "its zero page is 1 bytes too large"),
-        (
-            &[(".placed.0809", 1)],
-            "static2 at $0809 must lie above the program",
-        ),
+fn a_program_is_too_large_by_its_first_byte_too_many() {
+    let cases: [(&str, usize, &[Section]); 3] = [
+        (".bss", 0xC5F6, &[]),
+        (".zp.bss", 110, &[]),
+        (".rodata", 0x100, &[(".placed.090a", 1)]),
+    ];
+    for (section, most, others) in cases {
+        let fits = |size| {
+            let linked = Linked::of(&[&[(".text", 9), (section, size)], others].concat());
+            linked.assemble().unwrap().is_some()
+        };
+        assert!(fits(most) && !fits(most + 1), "{section}");
+    }
+}
+
+#[test]
+fn what_is_misplaced_is_named_with_the_map() {
+    let cases: [(&[Section], &str); 4] = [
         (
             &[(".placed.0400", 1)],
             "static2 at $0400 must lie above the program",
@@ -158,31 +157,4 @@ fn a_section_must_name_one_address_of_its_own() {
     let twice = "@a = global i8 0, section \".placed.e000\"\n\
                  @b = global i8 0, section \".reserved.E000\"";
     assert_eq!(error(twice), "a and b are both at $E000");
-}
-
-#[test]
-fn parts_share_their_addresses_and_stay_out_of_the_file() {
-    let linked = Linked::of(&[
-        (".text.main", 0x100),
-        (".part.entries", 6),
-        (".part.1.window.entrance", 3),
-        (".part.1.window.member.data", 2),
-        (".part.2.window.entrance", 0x40),
-        (".part.3.e000.entrance", 1),
-        (".part.4.0000.entrance.data", 2),
-        (".bss.a", 10),
-        (".reserved.c400", 0x400),
-    ]);
-    let (program, window) = (linked.program().unwrap(), 0x0801 + 0x106);
-    assert_eq!(program.prg.len(), 2 + 0x106);
-    let parts = [
-        (1, (window, vec![3, 3, 3, 4, 4])),
-        (2, (window, vec![5; 0x40])),
-        (3, (0xe000, vec![6])),
-        (4, (0, vec![7, 7])),
-    ];
-    assert_eq!(program.parts, parts.into());
-    assert_eq!(linked.value("__variables"), u64::from(window) + 0x40);
-    assert_eq!(program.room, linked.value("__stack") as u16..0xc400);
-    assert!(program.room.len() > 40_000);
 }

@@ -2,6 +2,7 @@
 //!
 //! A test whose tools are not here is listed as ignored, with the reason.
 
+mod room;
 mod sdk;
 mod stock;
 
@@ -29,6 +30,7 @@ const CONTRACT: [&str; 3] = ["arithmetic", "calls", "memory"];
 
 fn main() -> std::process::ExitCode {
     let trials = stock::trials().into_iter().chain(sdk::trials());
+    let trials = trials.chain(room::trials());
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
 }
 

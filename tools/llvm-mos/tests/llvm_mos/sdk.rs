@@ -4,7 +4,7 @@ use c64_harness::{ErrorKind, Machine, Program, Setup, Vice};
 use c64_toolchain::{Backend, Build, Goal, LlvmMos, Release, Rust, Workspace, build_folder};
 use libtest_mimic::{Failed, Trial};
 
-use crate::{CONTRACT, KERNELS, contract, contracts_folder, kernel, kernels_folder, needing};
+use crate::{CONTRACT, KERNELS, contract, contracts_folder, kernel, kernels_folder, needing, room};
 
 /// Several times what the slowest program takes.
 const FRAMES: u32 = 10_000;
@@ -33,6 +33,12 @@ pub fn trials() -> Vec<Trial> {
         "a_release_with_parts".into(),
         Box::new(a_release_with_parts),
     ));
+    for game in room::games() {
+        tests.push((
+            format!("room::{game}"),
+            Box::new(move || room::calibrate(&game)),
+        ));
+    }
     tests.push(("the_listing_is_6502".into(), Box::new(the_listing_is_6502)));
 
     let sdk = LlvmMos::find().map_err(|_| "no llvm-mos SDK".to_string());

@@ -7,11 +7,14 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use c64_llvm_mos::{Goal, retarget};
-use c64_toolchain::{Build, Workspace};
+use c64_llvm_mos::{Goal, ONLY_GENERATE, retarget};
+use c64_toolchain::Build;
 use libtest_mimic::{Failed, Trial};
 
 use crate::{CONTRACT, KERNELS, contract, kernel, needing};
+
+/// Its IR has most of what a program's can have.
+const GAME: &str = "too-high-too-low";
 
 pub fn trials() -> Vec<Trial> {
     let listed = std::env::var_os("C64_STOCK_LLVM").unwrap_or_default();
@@ -21,13 +24,10 @@ pub fn trials() -> Vec<Trial> {
         true => Err("C64_STOCK_LLVM names no LLVM".to_string()),
         false => Ok(folders),
     };
-    let workspace = Workspace::open(None).unwrap();
-    let games = workspace
-        .games()
-        .map(|game| (game.name(), Build::package(game.name())));
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("../toolchain/tests/crates");
     let atomics = Build::manifest(crates).bin("atomics");
-    let builds = games
+    let builds = [(GAME, Build::package(GAME))]
+        .into_iter()
         .chain(KERNELS.map(|name| (name, kernel(name))))
         .chain(CONTRACT.map(|name| (name, contract(name))))
         .chain([("statics", contract("statics")), ("atomics", atomics)]);
@@ -49,10 +49,25 @@ pub fn trials() -> Vec<Trial> {
             .iter()
             .try_for_each(|folder| check(folder, "lli", &substitutes_program()))
     });
-    verified.chain([computed]).collect()
+    let name = "stock_llvm::verifies_what_the_code_generator_is_given".into();
+    let generated = needing(name, found.clone(), |folders: Vec<PathBuf>| {
+        let given = std::sync::OnceLock::new();
+        let generator = |ir: &str| Err(given.get_or_init(|| ir.to_owned()).clone());
+        _ = c64_codegen::compile_through(
+            &generator,
+            &Build::package(GAME).ir()?,
+            &Default::default(),
+        );
+        let ir = given.get().ok_or("the generator was not asked")?;
+        // Only `opt` has the generator's options, and it knows no 6502.
+        let ir = ir.replace("target triple = \"mos\"", "");
+        let args = [&ONLY_GENERATE[..], &["-passes=verify", "-disable-output"]].concat();
+        (folders.iter()).try_for_each(|folder| run(&folder.join("opt"), &args, &ir))
+    });
+    verified.chain([computed, generated]).collect()
 }
 
-/// Rewrites `ir` and hands it to `tool`, which must succeed without a word.
+/// Rewrites `ir` and hands it to `tool`.
 fn check(folder: &Path, tool: &str, ir: &str) -> Result<(), Failed> {
     let tool = folder.join(tool);
     let about = Command::new(&tool).arg("--version").output();
@@ -63,11 +78,15 @@ fn check(folder: &Path, tool: &str, ir: &str) -> Result<(), Failed> {
     )?;
     let (_, version) = about.split_once("LLVM version ").ok_or("no version")?;
     let release: u32 = version.split('.').next().unwrap_or_default().parse()?;
+    run(&tool, &[], &retarget(ir, release + 1, Goal::Size)?)
+}
 
+/// The tool must succeed without a word.
+fn run(tool: &Path, args: &[&str], ir: &str) -> Result<(), Failed> {
     let scratch = tempfile::tempdir()?;
     let file = scratch.path().join("program.ll");
-    std::fs::write(&file, retarget(ir, release + 1, Goal::Size)?)?;
-    let output = Command::new(&tool).arg(file).output()?;
+    std::fs::write(&file, ir)?;
+    let output = Command::new(tool).args(args).arg(file).output()?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     if output.status.success() && complaint.is_empty() {
         return Ok(());

@@ -80,6 +80,7 @@ pub fn run(
         homes,
         pairs,
         rivals: merger.rivals,
+        copies: Vec::new(),
     }
 }
 

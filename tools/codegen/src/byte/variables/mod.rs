@@ -27,9 +27,27 @@ pub struct Variables {
     pub pairs: FxHashMap<Variable, Variable>,
     /// The variables that may not share each one's address.
     pub rivals: Vec<FxHashSet<Variable>>,
+    /// Of each two, one is copied to the other, so they would best share an address.
+    pub copies: Vec<(Variable, Variable)>,
 }
 
 impl Variables {
+    /// Variables that stand for no values of a function.
+    pub fn apart(
+        pairs: FxHashMap<Variable, Variable>,
+        rivals: Vec<FxHashSet<Variable>>,
+        copies: Vec<(Variable, Variable)>,
+    ) -> Self {
+        Self {
+            variable: Vec::new(),
+            original: Vec::new(),
+            homes: Vec::new(),
+            pairs,
+            rivals,
+            copies,
+        }
+    }
+
     pub fn of(&self, value: Value) -> Variable {
         self.variable[value.index()]
     }
