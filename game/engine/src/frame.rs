@@ -158,21 +158,20 @@ pub fn run<G: Game, const GLYPHS: usize>(
                 engine.sprites.share_colours([Colour::Black, Colour::White]);
             }
             loop {
-                let is_hurrying = engine.is_hurrying;
                 let read_mouse = || {
                     if G::HAS_MOUSE {
                         engine.input.mouse.track(driver::read_paddles());
                     }
                 };
-                let sample = match is_hurrying {
-                    true => Beam::sample(),
+                let sample = match engine.is_hurrying {
+                    true => {
+                        Beam::forgive();
+                        Beam::sample()
+                    }
                     false => Beam::begin_frame(|| game.idle(), read_mouse),
                 };
                 let running = engine.step(&sample, &mut stack, game);
-                let overrun = match is_hurrying {
-                    true => Beam::end_hurried_frame(),
-                    false => Beam::end_frame(),
-                };
+                let overrun = Beam::end_frame();
                 if !engine.screen.is_hidden() {
                     engine.is_hurrying = false;
                     // Whatever has been drawn has taken its place.

@@ -33,10 +33,6 @@ impl Beam {
 
     pub fn forgive() {}
 
-    pub fn end_hurried_frame() -> u8 {
-        0
-    }
-
     pub fn end_frame() -> u8 {
         0
     }

@@ -9,7 +9,7 @@ use crate::Engine;
 use crate::driver::Sample;
 
 /// The first line of row 0.
-const TOP_LINE: u8 = 51;
+pub(super) const TOP_LINE: u8 = 51;
 /// The first line below row 24, where a frame's work begins.
 pub(super) const BOTTOM_LINE: u8 = 251;
 /// Input is read just before that, so that it takes nothing from the time off screen.
@@ -34,6 +34,7 @@ static BAND_TOP_LINE: Shared<u8> = Shared::new(0);
 static BAND_END_LINE: Shared<u8> = Shared::new(0);
 static NEXT_STOP: Shared<Stop> = Shared::new(Stop::Bottom);
 static DRAWN_LATE: Shared<bool> = Shared::new(false);
+static IS_FORGIVEN: Shared<bool> = Shared::new(false);
 
 /// Frames that were lost to slow work, or in which the beam overtook the drawing.
 #[used]
@@ -134,27 +135,23 @@ impl Beam {
         switches::sample()
     }
 
-    /// Counts nothing against work that did not wait for its frame.
+    /// Counts nothing against the work at hand, which has not kept to its frame.
     pub fn forgive() {
-        DRAWN_LATE.set(false);
-        WORKING_FRAME.set(FRAMES.get());
-    }
-
-    /// Ends work that did not wait for its frame. It misses none, even if one begins just now.
-    pub fn end_hurried_frame() -> u8 {
-        Self::forgive();
-        c64_frame_end();
-        0
+        IS_FORGIVEN.set(true);
     }
 
     /// Returns how many more frames have begun during this one's work.
     pub fn end_frame() -> u8 {
-        let overrun = FRAMES.get().wrapping_sub(WORKING_FRAME.get());
-        let missed = overrun.max(u8::from(DRAWN_LATE.get()));
-        if missed != 0 {
-            DRAWN_LATE.set(false);
-            Self::count_missed(missed);
+        let mut overrun = 0;
+        if !IS_FORGIVEN.get() {
+            overrun = FRAMES.get().wrapping_sub(WORKING_FRAME.get());
+            let missed = overrun.max(u8::from(DRAWN_LATE.get()));
+            if missed != 0 {
+                Self::count_missed(missed);
+            }
         }
+        IS_FORGIVEN.set(false);
+        DRAWN_LATE.set(false);
         c64_frame_end();
         overrun
     }

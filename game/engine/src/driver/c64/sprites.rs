@@ -3,7 +3,7 @@
 use mos_hardware::c64::vic2;
 use mos_hardware::vic2::Sprites;
 
-use super::beam;
+use super::beam::{self, TOP_LINE};
 use crate::driver::SpriteSetting;
 use crate::memory_map::MATRIX_MEMORY;
 
@@ -124,12 +124,15 @@ impl SpriteRegisters {
 
     pub fn hide_all(&mut self) {
         let kept = Sprites::from_bits_truncate(pointer_bit());
-        if vic2().sprite_enable.read() == kept {
-            return;
-        }
+        let mut hidden = (vic2().sprite_enable.read() - kept).bits();
         // SAFETY: the register affects no memory.
         unsafe { vic2().sprite_enable.write(kept) };
-        beam::check_ahead_of(beam::first_line_of(0));
+        for position in &vic2().sprite_positions {
+            if hidden & 1 != 0 {
+                beam::check_ahead_of(position.y.read().max(TOP_LINE));
+            }
+            hidden >>= 1;
+        }
     }
 
     /// Hides the sprites that reach into a rectangle, and returns their bits. Its sides are in
