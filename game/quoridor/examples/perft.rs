@@ -35,7 +35,8 @@ fn count() -> Result<u64, Box<dyn Error>> {
         Reading::Mirrored => eprintln!("note: White starts on e9, so the board is mirrored"),
         _ => eprintln!("note: read with White starting on e1; add e9 for the other way round"),
     }
-    Ok(reader.game().position().clone().perft(depth))
+    let mut position = *reader.game().position();
+    Ok(position.perft(depth))
 }
 
 fn main() -> ExitCode {

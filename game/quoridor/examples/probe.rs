@@ -42,8 +42,8 @@ mod program {
     extern "C" fn main() {
         let mut reader = Reader::new();
         (1..INPUT_BYTES).for_each(|index| reader.feed(input(index)).unwrap());
-        let mut game = reader.finish().unwrap().clone();
-        let mut position = game.position().clone();
+        let mut game = *reader.finish().unwrap();
+        let mut position = *game.position();
         let mut search = Search::new();
         match input(0) {
             b'p' => output(&position.perft(2).to_le_bytes()),
@@ -55,7 +55,7 @@ mod program {
             // Checks the game's last move again.
             _ => {
                 let wall = game.undo().unwrap();
-                position = game.position().clone();
+                position = *game.position();
                 write(START_CLOCK, 0);
                 output(&[position.check(wall).is_ok().into()]);
             }

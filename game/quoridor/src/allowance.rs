@@ -19,25 +19,17 @@ impl BadTime {
     }
 }
 
-/// A time from 00:00 to 99:59. It is kept both as it is shown and as it is counted, so that the C64
-/// never divides.
+/// A time from 00:00 to 99:59. It is kept as it is shown, so that the C64 never divides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Allowance {
     fields: [u8; 2],
-    seconds: u16,
 }
 
 impl Allowance {
     /// Ten minutes.
-    pub const USUAL: Self = Self {
-        fields: [10, 0],
-        seconds: 600,
-    };
+    pub const USUAL: Self = Self { fields: [10, 0] };
 
-    pub(crate) const NOTHING: Self = Self {
-        fields: [0, 0],
-        seconds: 0,
-    };
+    pub(crate) const NOTHING: Self = Self { fields: [0, 0] };
 
     /// From its minutes and its seconds.
     pub fn new(fields @ [minutes, seconds]: [u8; 2]) -> Result<Self, BadTime> {
@@ -46,8 +38,7 @@ impl Allowance {
         } else if minutes | seconds == 0 {
             return Err(BadTime::Zero);
         }
-        let seconds = u16::from(minutes) * 60 + u16::from(seconds);
-        Ok(Self { fields, seconds })
+        Ok(Self { fields })
     }
 
     /// Its minutes and its seconds.
@@ -57,7 +48,12 @@ impl Allowance {
 
     /// All of it, in seconds.
     pub fn seconds(&self) -> u16 {
-        self.seconds
+        u16::from(self.fields[0]) * 60 + u16::from(self.fields[1])
+    }
+
+    /// Whether it is less than `seconds`, which are under a minute.
+    pub fn is_under(&self, seconds: u8) -> bool {
+        self.fields[0] == 0 && self.fields[1] < seconds
     }
 
     /// Takes off a second, if one is left.
@@ -67,6 +63,5 @@ impl Allowance {
             [minutes, 0] => [minutes - 1, 59],
             [minutes, seconds] => [minutes, seconds - 1],
         };
-        self.seconds -= 1;
     }
 }

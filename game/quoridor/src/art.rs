@@ -21,8 +21,8 @@ pub const THEME: Theme = Theme {
     accept: Some(sound::SELECT),
     refuse: Some(sound::REFUSE),
 };
-/// The side that waits.
-pub const SHADE: Colour = Colour::Purple;
+/// The side that waits has the colour of what is not selected.
+pub const SHADE: Colour = THEME.dim;
 
 pub const WOOD: [Colour; 2] = font::SHARED;
 // The colours of cells whose multicolour glyphs have yellow, green and red parts.

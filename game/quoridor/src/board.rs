@@ -88,7 +88,7 @@ impl core::ops::Deref for Steps {
 }
 
 /// The walls on the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board([u8; TILES as usize]);
 
 impl Board {

@@ -28,7 +28,7 @@ impl Outcome {
 }
 
 /// The moves of a game, and the position after some of them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Game {
     pub(crate) position: Position,
     /// Where the pawns stood before the first move.

@@ -171,7 +171,7 @@ impl Search {
         self.pawns = position.pawns;
         self.moved.stock = position.stock(self.side);
         self.next.stock = position.stock(self.side.other());
-        self.board.clone_from(position.board());
+        self.board = *position.board();
         match play {
             Some(wall) if wall.is_wall() => {
                 self.board.toggle(wall);

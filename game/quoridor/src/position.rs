@@ -48,7 +48,7 @@ impl Refusal {
 }
 
 /// The pawns, the walls and the side to move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub(crate) board: Board,
     pub(crate) pawns: [Tile; 2],

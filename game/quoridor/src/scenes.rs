@@ -13,6 +13,7 @@
 mod clocks;
 mod files;
 mod foresight;
+mod grid;
 mod laying;
 mod menu;
 mod moving;
@@ -45,10 +46,10 @@ pub use title::Title;
 use turn::{Checking, Turn};
 
 scenes!(pub enum Scene for Table {
-    Title;
+    Title, Rewinding;
     text_part(Login), text_part(Files), text_part(Rules, Clocks, Puzzles),
     text_part(Fetching, Ending, Records),
-    text_part(Laying, Turn, Checking, Thinking, Moving, Review, Pause, Question, Rewinding),
+    text_part(Laying, Turn, Checking, Thinking, Moving, Review, Pause, Question),
 });
 
 impl Game for Table {
@@ -136,7 +137,7 @@ fn hand_over(table: &mut Table, engine: &mut Engine) -> Next {
 /// Runs the clock unless the turn is still being announced. Ends the game when it runs out.
 fn is_out_of_time(table: &mut Table, engine: &mut Engine) -> bool {
     table.run_clock(!table.notice.is_announcing(), engine);
-    let is_out = table.seconds_left(table.mover()) == 0;
+    let is_out = table.seats.is_timed && table.seats[table.mover()].left.is_under(1);
     if is_out {
         table.game.end(Outcome::Time(table.mover().other()));
         table.is_unsaved = true;

@@ -121,10 +121,8 @@ impl Seats {
         put(u8::from(self.is_timed) * TIMED + u8::from(self.counts) * COUNTS);
         for seat in &self.seats {
             put(seat.level.map_or(0, |level| level as u8 + 1));
-            for time in [&seat.allowance, &seat.left] {
-                let [minutes, seconds] = time.fields();
-                put(minutes);
-                put(seconds);
+            for field in [seat.allowance.fields(), seat.left.fields()].as_flattened() {
+                put(*field);
             }
             seat.name.bytes().for_each(&mut *put);
             put(0);

@@ -15,8 +15,9 @@ mod records;
 mod workspace;
 
 use c64_engine::disk::Name;
+use c64_engine::input::Key;
 use c64_engine::screen::{COLUMNS, ROWS};
-use c64_engine::widget::{Ask, Dialog};
+use c64_engine::widget::{Ask, Dialog, glyph};
 use c64_engine::{Clock, Colour, Engine};
 use parlour::Demonstration;
 use quoridor::{Game, Level, Move, Record, Seats, Side, Task};
@@ -33,7 +34,19 @@ use records::Records;
 use workspace::Workspace;
 
 /// From here down a clock is red, and ticks.
-const LAST_SECONDS: u16 = 10;
+const LAST_SECONDS: u8 = 10;
+
+pub const YES_OR_NO: Ask = Ask::Consent(&["Yes", "No"]);
+
+/// Draws an entry of a list, after a pointer if it is the selected one.
+pub fn draw_entry([column, row]: [u8; 2], text: &str, is_selected: bool, engine: &mut Engine) {
+    let (colour, pointer) = match is_selected {
+        true => (art::THEME.bright, glyph::RIGHT),
+        false => (art::THEME.dim, b' '),
+    };
+    let mut pen = engine.screen.pen(column, row, Colour::Yellow);
+    pen.glyph(pointer).glyph(b' ').colour(colour).text(text);
+}
 
 pub struct Table {
     pub seats: Seats,
@@ -57,8 +70,8 @@ pub struct Table {
     pub marks: Marks,
     pub notice: Notice,
     clocks: [Clock; 2],
-    /// The side whose clock runs.
-    on_the_clock: Option<Side>,
+    /// The seconds of each that have been taken off its side's time, modulo 256.
+    ticks: [u8; 2],
     /// The next part of the panels to be brought up to date. Each row has two.
     sweep: u8,
     sweep_end: u8,
@@ -92,7 +105,7 @@ impl Table {
             marks: Marks::new(),
             notice: Notice::new(),
             clocks: [const { Clock::new() }; 2],
-            on_the_clock: None,
+            ticks: [0; 2],
             sweep: 0,
             sweep_end: 0,
             file_name: None,
@@ -122,45 +135,48 @@ impl Table {
         (self.puzzle, self.is_unsaved, self.seats.counts) = (None, false, true);
     }
 
-    /// The seconds on the clock of a side, or as good as for ever if there is none.
-    pub fn seconds_left(&self, side: Side) -> u16 {
-        match self.seats.is_timed {
+    /// What a search may spend, by the clock of a side if it has one.
+    pub fn effort(&self, side: Side) -> u8 {
+        Level::effort(match self.seats.is_timed {
             true => self.seats[side].left.seconds(),
             false => u16::MAX,
+        })
+    }
+
+    /// Runs or stops the clock of the side to move.
+    pub fn run_clock(&mut self, is_running: bool, engine: &Engine) {
+        let clock = &mut self.clocks[self.mover() as usize];
+        match is_running && self.seats.is_timed {
+            true => clock.start(engine),
+            false => clock.stop(engine),
         }
     }
 
-    /// Runs the clock of the side to move, or neither.
-    pub fn run_clock(&mut self, is_running: bool, engine: &Engine) {
-        let side = (is_running && self.seats.is_timed && self.game.outcome().is_none())
-            .then(|| self.mover());
-        if side == self.on_the_clock {
-            return;
-        }
-        if let Some(side) = self.on_the_clock {
-            self.clocks[side as usize].stop(engine);
-        }
-        if let Some(side) = side {
-            self.clocks[side as usize].start(engine);
-        }
-        self.on_the_clock = side;
+    /// Stops the clock and the search, which run only while a player is choosing a move.
+    pub fn rest(&mut self, engine: &Engine) {
+        self.may_think = false;
+        self.run_clock(false, engine);
     }
 
     /// Shows the running clock's next second, when it comes, and says whether it did.
-    pub fn tick(&mut self, engine: &mut Engine) -> bool {
-        let Some(side) = self.on_the_clock else {
-            return false;
-        };
-        let (time, clock) = (&mut self.seats[side], &mut self.clocks[side as usize]);
-        clock.update(engine);
-        let left = time.left.seconds();
-        if left == 0 || time.allowance.seconds() - left == clock.seconds() {
+    fn tick(&mut self, engine: &mut Engine) -> bool {
+        let side = self.mover();
+        let (clock, ticks) = (
+            &mut self.clocks[side as usize],
+            &mut self.ticks[side as usize],
+        );
+        if !clock.is_running() {
             return false;
         }
-        time.left.tick();
+        clock.update(engine);
+        if *ticks == clock.seconds() as u8 {
+            return false;
+        }
+        *ticks = ticks.wrapping_add(1);
+        self.seats[side].left.tick();
         self.draw_clock(side, 0, engine);
         self.draw_clock(side, 1, engine);
-        if left <= LAST_SECONDS {
+        if self.seats[side].left.is_under(LAST_SECONDS) {
             engine.sound.effect(sound::TICK);
         }
         true
@@ -208,12 +224,23 @@ impl Table {
     /// Clears the rows under the board for a dialog.
     pub fn make_way(&mut self) {
         self.notice.close();
-        self.notice.set_help(Help::None);
+        self.notice.set_help(Help::NONE);
     }
 
     /// Opens a dialog at the foot of the screen, where it leaves the clocks and the board in view.
     pub fn ask(&mut self, ask: Ask) -> &mut Dialog {
         self.dialog.open(ROWS, ask).width(COLUMNS - 4)
+    }
+
+    /// Lets Y and N close a question of [`YES_OR_NO`], and says whether N did. The dialog's own answer
+    /// is then Yes in either case.
+    pub fn hear_no(&mut self, engine: &Engine) -> bool {
+        let key = engine.input.pressed_key();
+        if self.dialog.room().is_none() || !matches!(key, Some(Key::Y | Key::N)) {
+            return false;
+        }
+        self.dialog.close();
+        key == Some(Key::N)
     }
 
     /// Draws a whole row behind the curtain.
@@ -222,13 +249,9 @@ impl Table {
             engine.screen.multicolour_text(Some(art::WOOD));
             engine.sprites.share_colours([Colour::Black, Colour::White]);
             self.marks.forget();
-            self.notice = Notice::new();
-            (self.hand.wall, self.on_the_clock, self.pondered) = (None, None, None);
-            for side in [Side::White, Side::Black] {
-                let seat = &self.seats[side];
-                let spent = seat.allowance.seconds() - seat.left.seconds();
-                self.clocks[side as usize] = Clock::at(spent);
-            }
+            self.make_way();
+            (self.hand.wall, self.pondered) = (None, None);
+            (self.clocks, self.ticks) = ([Clock::new(); 2], [0; 2]);
             self.refresh_panels();
         }
         board::draw_row(self.game.position().board(), row, engine);

@@ -105,7 +105,7 @@ proptest! {
     fn saving_in_mid_review_saves_all_and_moves_nothing(mut game in games(), steps in 0..20) {
         let text = game_text(&mut game);
         (0..steps).for_each(|_| _ = game.back());
-        let before = game.clone();
+        let before = game;
         prop_assert_eq!(game_text(&mut game), text);
         assert_same(&game, &before);
     }
@@ -212,7 +212,8 @@ fn a_position_is_mirrored_where_it_must_be_and_any_doubt_is_reported() {
         assert_eq!((reader.reading(), &*found), (reading, position), "{text}");
     }
     let mirrored = read("W: e9, c4h\nB: e1, g6v\n");
-    assert_eq!(mirrored.position().clone().perft(1), 123);
+    let mut position = *mirrored.position();
+    assert_eq!(position.perft(1), 123);
 }
 
 #[test]

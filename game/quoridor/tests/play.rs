@@ -43,7 +43,7 @@ fn play(c64: &mut Session, persons_frames: u32) -> Result<Vec<u64>, Error> {
     let (mut game, mut search, mut replies) = (Game::new(), Search::new(), Vec::new());
     c64.frames(persons_frames)?;
     while game.outcome().is_none() {
-        let position = game.position().clone();
+        let position = *game.position();
         let play = search.solve(&position, Level::Medium, Level::MOST_EFFORT, 50);
         enter(c64, position.pawn(Side::White), play)?;
         game.play(play).unwrap();

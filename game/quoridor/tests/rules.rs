@@ -18,7 +18,7 @@ const START: &str = "W: e1\nB: e9";
 #[test]
 fn perft_has_the_published_counts() {
     for row in support::perft_rows() {
-        let mut position = read(&row.text).position().clone();
+        let mut position = *read(&row.text).position();
         let counts = [1, 2, 3].map(|depth| position.perft(depth));
         assert_eq!(counts, row.counts, "{}", row.name);
     }
@@ -27,7 +27,8 @@ fn perft_has_the_published_counts() {
 #[test]
 #[ignore = "slow"]
 fn perft_4_from_the_start() {
-    assert_eq!(Position::START.clone().perft(4), 247_569_030);
+    let mut position = Position::START;
+    assert_eq!(position.perft(4), 247_569_030);
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub fn legal_moves(position: &Position) -> Vec<Move> {
             Move::wall(tile, up),
         ]
     });
-    let mut position = position.clone();
+    let mut position = *position;
     moves.filter(|&play| position.check(play).is_ok()).collect()
 }
 

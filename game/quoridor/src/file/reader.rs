@@ -89,7 +89,7 @@ pub enum Reading {
 
 /// Reads a whole file. A position gives a game with no moves.
 pub fn read(bytes: &[u8]) -> Result<Game, Error> {
-    Reader::new().read(bytes).cloned()
+    Reader::new().read(bytes).copied()
 }
 
 /// What the next word of the line should be.

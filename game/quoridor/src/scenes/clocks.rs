@@ -1,36 +1,41 @@
-//! Each player's time, as minutes and seconds, or a game with no clocks.
+//! Each player's colour and time, as minutes and seconds, or a game with no clocks.
 
 use c64_engine::input::{Direction, Key};
 use c64_engine::screen::COLUMNS;
-use c64_engine::widget::{self, glyph};
+use c64_engine::widget;
 use c64_engine::{Colour, Engine, State};
 use quoridor::{Allowance, Side};
 
 use super::{Laying, Next, Title};
 use crate::art::{self, sound};
 use crate::table::pieces::{self, Mood};
-use crate::table::{Table, draw_digits};
+use crate::table::{Table, draw_digits, draw_entry};
 
 // White has the first three items and Black the next: minutes, seconds and Set Time.
 const PER_SIDE: u8 = 3;
 const SET_TIME: u8 = 2;
 const START: u8 = 2 * PER_SIDE;
-const ITEMS: u8 = START + 2;
+const SWAP: u8 = START + 2;
+const ITEMS: u8 = SWAP + 1;
 /// A field has two rows of digits between two arrows.
 const FIELD_ROWS: u8 = 4;
 const RECORD_ROW: u8 = 21;
 const ADVICE_ROW: u8 = 23;
 
-/// Each item's first cell, which is its left pointer's or above that, and its label unless it is a field.
+/// The rules above White's fields, between the two sides, and under Black's.
+const RULES: [u8; 3] = [3, 8, 13];
+
+/// Each item's first cell, and its label unless it is a field.
 static PLACES: [([u8; 2], &str); ITEMS as usize] = [
-    ([12, 5], ""),
-    ([18, 5], ""),
-    ([26, 7], "Set Time"),
-    ([12, 11], ""),
-    ([18, 11], ""),
-    ([26, 13], "Set Time"),
-    ([13, 17], "Start Game"),
-    ([13, 19], "No clocks"),
+    ([12, 4], ""),
+    ([20, 4], ""),
+    ([28, 6], "Set Time"),
+    ([12, 9], ""),
+    ([20, 9], ""),
+    ([28, 11], "Set Time"),
+    ([13, 15], "Start Game"),
+    ([13, 17], "No clocks"),
+    ([13, 19], "Swap colours"),
 ];
 
 pub struct Clocks {
@@ -66,7 +71,7 @@ fn item_under(engine: &Engine) -> Option<u8> {
     (0..ITEMS).find(|&item| {
         let ([left, top], label) = PLACES[usize::from(item)];
         let (width, height) = if label.is_empty() {
-            (6, FIELD_ROWS)
+            (3, FIELD_ROWS)
         } else {
             (14, 1)
         };
@@ -92,25 +97,25 @@ impl Clocks {
     fn draw(&self, item: u8, row: u8, table: &Table, engine: &mut Engine) {
         let (([column, top], label), (side, place)) = (PLACES[usize::from(item)], owner(item));
         let line = row.wrapping_sub(top);
-        if line >= if label.is_empty() { FIELD_ROWS } else { 1 } {
+        let is_selected = item == self.selected;
+        if !label.is_empty() {
+            if line == 0 {
+                draw_entry([column, row], label, is_selected, engine);
+                if place == SET_TIME && !self.is_set(side, table) {
+                    (engine.screen.pen(column + 2, row, Colour::LightRed)).text(label);
+                }
+            }
+            return;
+        } else if line >= FIELD_ROWS {
             return;
         }
-        let (mut colour, mut pointers) = (Colour::Cyan, [b' '; 2]);
-        if item == self.selected {
-            (colour, pointers) = (Colour::White, [glyph::RIGHT, glyph::LEFT]);
-        }
-        let mut pen = engine.screen.pen(column, row, Colour::Yellow);
-        if label.is_empty() && line != 2 {
-            pointers = [b' '; 2];
-        } else if place == SET_TIME && !self.is_set(side, table) {
-            colour = Colour::LightRed;
-        }
-        pen.glyph(pointers[0])
-            .glyph(b' ')
-            .colour(colour)
-            .text(label);
-        if !label.is_empty() {
-        } else if let Some(&tall) = art::glyph::TALL.get(usize::from(line.wrapping_sub(1))) {
+        let colour = if is_selected {
+            Colour::White
+        } else {
+            Colour::Cyan
+        };
+        let mut pen = engine.screen.pen(column, row, colour);
+        if let Some(&tall) = art::glyph::TALL.get(usize::from(line.wrapping_sub(1))) {
             draw_digits(
                 self.fields[side as usize][usize::from(place)],
                 tall,
@@ -118,9 +123,13 @@ impl Clocks {
             );
         } else {
             let arrow = art::glyph::ARROWS[usize::from(line != 0)];
-            pen.colour(Colour::Green).glyph(arrow).glyph(arrow + 1);
+            pen.colour(if is_selected {
+                Colour::Yellow
+            } else {
+                Colour::Black
+            });
+            pen.glyph(arrow).glyph(arrow + 1);
         }
-        pen.glyph(b' ').colour(Colour::Yellow).glyph(pointers[1]);
     }
 
     fn redraw(&self, item: u8, table: &Table, engine: &mut Engine) {
@@ -177,7 +186,6 @@ impl Clocks {
             }
             advise("", engine);
         }
-        engine.sound.effect(sound::SELECT);
         self.selected += 1;
         false
     }
@@ -191,16 +199,23 @@ impl State<Table> for Clocks {
     }
 
     fn draw_row(&mut self, row: u8, table: &mut Table, engine: &mut Engine) {
-        (engine.screen).headline(row, 1, "Thinking time", engine.theme.headline);
-        let mut pen = engine.screen.pen(3, row, Colour::Yellow);
+        (engine.screen).headline(row, 0, "Thinking time", engine.theme.headline);
+        let mut pen = engine.screen.pen(2, row, Colour::Yellow);
         let (side, line) = match row.checked_sub(PLACES[PER_SIDE as usize].0[1]) {
             Some(line) => (Side::Black, line),
             None => (Side::White, row.wrapping_sub(PLACES[0].0[1])),
         };
         match row {
-            4 => _ = pen.move_to(13).colour(Colour::Green).text("mins  secs"),
+            _ if RULES.contains(&row) => {
+                _ = pen
+                    .colour(Colour::Red)
+                    .repeat(art::glyph::RULE, COLUMNS - 4)
+            }
             _ if line == 1 => _ = pen.text(art::side_name(side)),
-            _ if line == 2 => _ = pen.colour(Colour::White).text(table.seats[side].name()),
+            _ if line == 2 => {
+                pen.colour(Colour::White).text(table.seats[side].name());
+                pen.move_to(15).colour(Colour::Cyan).text("min     sec");
+            }
             ADVICE_ROW => {
                 _ = pen
                     .colour(Colour::Green)
@@ -236,10 +251,15 @@ impl State<Table> for Clocks {
             return Next::switch(Title::new());
         } else if !engine.input.confirmed() {
             widget::steer(&mut self.selected, ITEMS, engine);
-        } else if self.confirm(table, engine) {
-            table.seats.wind_clocks();
+        } else {
             engine.sound.effect(sound::SELECT);
-            return Next::switch(Laying::NEW);
+            if self.selected == SWAP {
+                table.seats.swap();
+                return Next::switch(Self::new());
+            } else if self.confirm(table, engine) {
+                table.seats.wind_clocks();
+                return Next::switch(Laying::NEW);
+            }
         }
         if self.selected != before {
             self.is_fresh = true;

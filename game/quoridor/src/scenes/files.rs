@@ -8,9 +8,9 @@ use parlour::progress::seats_file;
 use quoridor::file::{self, Reading};
 use quoridor::{Checksum, Seats};
 
-use super::{Fetching, Laying, Next, Title, menu, resume};
+use super::{Fetching, Laying, Next, Title, resume};
 use crate::art::sound;
-use crate::table::{Choice, Field, Listing, Table, Tone};
+use crate::table::{Choice, Field, Listing, Table, Tone, YES_OR_NO};
 
 const ROW_ON_ITS_OWN: u8 = 6;
 const TELLING: Ask = Ask::Wait(Duration::from_millis(2500));
@@ -86,7 +86,7 @@ impl Files {
             (Step::Naming, Purpose::SaveGame) => (Field::ROOM, "Save the game as"),
             (Step::Naming, Purpose::Load) => (Field::ROOM, "Load which file? Fire lists all"),
             (Step::Choosing, _) => (Listing::ROOM, "Files on the disk"),
-            (Step::Replacing, _) => (Ask::Consent(&["Overwrite", "No"]), "That file exists"),
+            (Step::Replacing, _) => (YES_OR_NO, "That file exists. Overwrite it?"),
             (Step::Orienting, _) => (
                 Ask::Consent(&["e9", "e1"]),
                 "This can be read both ways.\nWhere did White start?",
@@ -185,7 +185,7 @@ impl Files {
                     Reading::Assumed => Step::Assumed,
                     Reading::Doubtful => return Ok(Step::Orienting),
                 };
-                table.game.clone_from(reader.game());
+                table.game = *reader.game();
                 (table.is_unsaved, table.puzzle) = (false, None);
                 if let Ok(Some(seats)) = disk.load(&seats_file, |bytes| Seats::read(text, bytes)) {
                     (table.seats, self.has_seats) = (seats, true);
@@ -249,13 +249,8 @@ impl State<Table> for Files {
     }
 
     fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
-        if !self.is_from_title {
-            if table.catch_up(engine) {
-                return Next::Stay;
-            }
-            // The player did not cause the disk's slowness, nor its faults.
-            let is_players = matches!(self.step, Step::Naming | Step::Choosing | Step::Replacing);
-            menu::keep_time(is_players, table, engine);
+        if !self.is_from_title && table.catch_up(engine) {
+            return Next::Stay;
         }
         if !table.dialog.is_open() {
             if matches!(self.step, Step::Saved | Step::Loaded | Step::Cancelled) {
@@ -270,6 +265,9 @@ impl State<Table> for Files {
             match self.step {
                 Step::Naming => table.field.frame(&mut table.dialog, engine),
                 Step::Choosing => table.listing.frame(&mut table.dialog, engine),
+                Step::Replacing if table.hear_no(engine) => {
+                    (self.step, self.is_asked) = (Step::Naming, false);
+                }
                 step if step < Step::Listing => {}
                 _ if table.dialog.room().is_some() => {
                     let step = self.use_disk(table, engine);

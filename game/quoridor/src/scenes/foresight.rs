@@ -2,7 +2,7 @@
 //! tried, and the machine begins its answer to the likeliest move.
 
 use c64_engine::Engine;
-use quoridor::{Level, Move, Refusal, Search, Side};
+use quoridor::{Move, Refusal, Search, Side};
 
 use crate::table::pieces::Mood;
 use crate::table::{Forecast, Table};
@@ -43,7 +43,7 @@ fn refuse(refusal: Refusal, table: &mut Table) {
 /// Surveys the board as it would be after `play`, and lets the machine go on to its answer.
 fn suppose(play: Move, table: &mut Table) {
     let side = table.mover().other();
-    let (level, effort) = (table.level(side), Level::effort(table.seconds_left(side)));
+    let (level, effort) = (table.level(side), table.effort(side));
     let search = table.workspace.search();
     search.survey_after(table.game.position(), Some(play));
     if let Some(level) = level {

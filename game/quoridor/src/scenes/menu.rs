@@ -8,7 +8,7 @@ use quoridor::{Outcome, Refusal};
 use super::files::Purpose;
 use super::{Files, Laying, Moving, Next, Puzzles, Thinking, Title, hand_over, refuse, resume};
 use crate::art;
-use crate::table::{Command, Table, Tone, board};
+use crate::table::{Command, Table, Tone, YES_OR_NO, board};
 
 /// The box is the size of the board, and hides it.
 const WIDTH: u8 = 20;
@@ -132,12 +132,6 @@ fn carry_out(command: Command, table: &mut Table, engine: &mut Engine) -> Next {
     }
 }
 
-/// Keeps the clock going above a dialog, unless it is the machine's, which did not ask for one.
-pub fn keep_time(is_players: bool, table: &mut Table, engine: &mut Engine) {
-    table.tick(engine);
-    table.run_clock(is_players && table.level(table.mover()).is_none(), engine);
-}
-
 pub struct Pause {
     menu: parlour::Pause,
     rows_drawn: u8,
@@ -155,8 +149,7 @@ impl Pause {
 }
 
 impl State<Table> for Pause {
-    fn enter(&mut self, table: &mut Table, engine: &mut Engine) {
-        table.run_clock(false, engine);
+    fn enter(&mut self, table: &mut Table, _: &mut Engine) {
         if table.notice.tone() != Some(Tone::Result) {
             table.make_way();
         }
@@ -227,7 +220,7 @@ impl Question {
             _ if table.game.outcome().is_some() => "Leave this game unsaved?",
             _ => "Leave this game unfinished?",
         };
-        table.ask(Ask::Consent(&["Yes", "No"])).text(text);
+        table.ask(YES_OR_NO).text(text);
     }
 }
 
@@ -241,13 +234,15 @@ impl State<Table> for Question {
     }
 
     fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
-        keep_time(true, table, engine);
         if !table.dialog.is_open() {
             self.ask(table);
         }
+        if table.hear_no(engine) {
+            self.0 = Command::PlayOn;
+        }
         match table.dialog.frame(engine) {
             None => Next::Stay,
-            Some(0) => carry_out(self.0, table, engine),
+            Some(0) if self.0 != Command::PlayOn => carry_out(self.0, table, engine),
             Some(_) => resume(table),
         }
     }

@@ -134,8 +134,7 @@ fn approach(from: u8, to: u8) -> u8 {
 }
 
 impl State<Table> for Moving {
-    fn enter(&mut self, table: &mut Table, engine: &mut Engine) {
-        table.run_clock(false, engine);
+    fn enter(&mut self, table: &mut Table, _: &mut Engine) {
         table.marks.hide();
         let is_foreseen = self.kind == Kind::Play && table.pondered == Some(self.play);
         table.pondered = table.pondered.filter(|_| is_foreseen);

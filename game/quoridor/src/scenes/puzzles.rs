@@ -1,12 +1,12 @@
 //! The choice of a puzzle.
 
-use c64_engine::input::{Direction, Key};
+use c64_engine::input::Key;
 use c64_engine::screen::Number;
-use c64_engine::widget::{Tiles, glyph, steer};
+use c64_engine::widget::{Tiles, glyph};
 use c64_engine::{Colour, Engine, State};
 use quoridor::PUZZLES;
 
-use super::{Laying, Next, Title};
+use super::{Laying, Next, Title, grid};
 use crate::art::sound;
 use crate::table::Table;
 
@@ -56,17 +56,6 @@ impl Puzzles {
         puzzle.set_up(&mut table.game);
         Next::switch(Laying::NEW)
     }
-
-    fn steer(&mut self, engine: &mut Engine) -> Option<u8> {
-        let step = match engine.input.direction()? {
-            Direction::Up => COUNT - ACROSS,
-            Direction::Down => ACROSS,
-            _ => return steer(&mut self.selected, COUNT, engine),
-        };
-        engine.sound.effect(sound::CURSOR);
-        let next = (self.selected + step) % COUNT;
-        Some(core::mem::replace(&mut self.selected, next))
-    }
 }
 
 impl State<Table> for Puzzles {
@@ -104,8 +93,7 @@ impl State<Table> for Puzzles {
     }
 
     fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
-        if let Some(left) = self
-            .steer(engine)
+        if let Some(left) = grid::steer(&mut self.selected, COUNT, [1, ACROSS], engine)
             .or_else(|| GRID.follow(&mut self.selected, engine))
         {
             self.draw(left.min(self.selected), table, engine);

@@ -9,9 +9,12 @@ use super::{Clocks, Laying, Next, Puzzles, Title};
 use crate::art::glyph;
 use crate::table::Table;
 
-const LEVELS: &str = "Mouse   Hare   Fox Minotaur";
-const FIRST_ROW: u8 = 6;
-const LAST_ROW: u8 = ROWS - 3;
+/// The last heading is the star that marks a solved puzzle, since the word has no room.
+const HEADINGS: &str = "Mouse   Hare   Fox  Minotaur  \x1C";
+const STAR_MEANS: &str = "\x1C Puzzles solved";
+const _: () = assert!(c64_engine::widget::glyph::STAR == 0x1C);
+const FIRST_ROW: u8 = 5;
+const LAST_ROW: u8 = ROWS - 4;
 
 /// Reads the record of the person who is about to play the machine.
 pub enum Fetching {
@@ -55,7 +58,7 @@ fn draw_player(row: u8, table: &Table, engine: &mut Engine) {
     }
     for level in Level::ALL {
         let [won, lost] = record.against(level);
-        pen.move_to(9 + 7 * level as u8).colour(Colour::LightGreen);
+        pen.move_to(8 + 7 * level as u8).colour(Colour::LightGreen);
         pen.value(Number::new(won).width(3)).colour(Colour::Cyan);
         pen.glyph(b'-').value(Number::new(lost));
     }
@@ -72,11 +75,11 @@ impl State<Table> for Records {
         engine.screen.multicolour_text(None);
         (engine.screen).headline(row, 0, "Wins and losses", engine.theme.headline);
         match row {
-            2 => _ = engine.screen.pen(33, row, Colour::Yellow).text("Puzzles"),
-            4 => _ = (engine.screen.pen(10, row, Colour::LightRed)).text(LEVELS),
-            5 => _ = (engine.screen.pen(0, row, Colour::Red)).repeat(glyph::RULE, COLUMNS),
+            3 => _ = engine.screen.pen(9, row, Colour::Yellow).text(HEADINGS),
+            4 => _ = (engine.screen.pen(0, row, Colour::Red)).repeat(glyph::RULE, COLUMNS),
             _ if !self.is_read => {}
-            FIRST_ROW..=LAST_ROW if row.is_multiple_of(2) => draw_player(row, table, engine),
+            FIRST_ROW..=LAST_ROW if !row.is_multiple_of(2) => draw_player(row, table, engine),
+            22 => _ = engine.screen.pen(24, row, Colour::Yellow).text(STAR_MEANS),
             24 => engine.screen.centre(row, parlour::GO_ON, Colour::White),
             _ => {}
         }

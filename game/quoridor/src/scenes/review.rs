@@ -29,7 +29,6 @@ impl State<Table> for Ending {
     fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
         if let (false, Some(outcome)) = (self.is_announced, table.game.outcome()) {
             self.is_announced = true;
-            table.run_clock(false, engine);
             table.enter_result(outcome);
             announce(outcome, table, engine);
             return Next::Stay;
@@ -45,25 +44,35 @@ impl State<Table> for Ending {
 }
 
 fn announce(outcome: Outcome, table: &mut Table, engine: &mut Engine) {
-    let reason = match outcome {
-        Outcome::Goal(_) => "by reaching the far row",
-        Outcome::Resignation(_) => "by resignation",
-        Outcome::Time(_) => "on time",
-        Outcome::Repetition => "by repetition",
-        Outcome::Draw => "",
-    };
-    let (tune, mood) = match outcome.winner().map(|side| table.level(side)) {
+    let winner = outcome.winner().map(|side| &table.seats[side]);
+    let (tune, mood) = match winner.map(|seat| seat.level) {
         Some(None) => (sound::VICTORY, Mood::Worried),
         Some(Some(_)) => (sound::DEFEAT, Mood::Pleased),
         None => (sound::DEFEAT, Mood::Calm),
     };
-    let (who, what, reason) = match (outcome.winner(), table.puzzle) {
-        (Some(Side::White), Some(_)) => ("", "Puzzle solved", ""),
-        (_, Some(_)) => ("", "Not solved", "Undo, or try again"),
-        (Some(side), None) => (table.seats[side].name(), " wins", reason),
-        (None, None) => ("", "The game is drawn", reason),
-    };
-    (table.notice.open(Tone::Result, reason, engine).say(who)).say(what);
+    static WORDS: [[&str; 2]; 7] = [
+        [" wins", "by reaching the far row"],
+        [" wins", "by resignation"],
+        [" wins", "on time"],
+        ["The game is drawn", "by repetition"],
+        ["The game is drawn", ""],
+        ["Puzzle solved", ""],
+        ["Not solved", "Undo, or try again"],
+    ];
+    let [what, reason] = &WORDS[match (table.puzzle, outcome) {
+        (None, Outcome::Goal(_)) => 0,
+        (None, Outcome::Resignation(_)) => 1,
+        (None, Outcome::Time(_)) => 2,
+        (None, Outcome::Repetition) => 3,
+        (None, Outcome::Draw) => 4,
+        (Some(_), Outcome::Goal(Side::White)) => 5,
+        (Some(_), _) => 6,
+    }];
+    let notice = table.notice.open(Tone::Result, reason, engine);
+    if let (Some(seat), None) = (winner, table.puzzle) {
+        notice.say(seat.name());
+    }
+    notice.say(what);
     table.show_portrait(mood, engine);
     engine.sound.play(tune);
 }
@@ -79,11 +88,14 @@ impl Review {
 }
 
 impl State<Table> for Review {
-    fn enter(&mut self, table: &mut Table, engine: &mut Engine) {
-        table.run_clock(false, engine);
+    fn enter(&mut self, table: &mut Table, _: &mut Engine) {
         table.hand.wall = None;
         table.marks.hide();
-        table.notice.set_help(Help::Review);
+        table.notice.set_help(if table.is_replaying {
+            Help::REPLAY
+        } else {
+            Help::REVIEW
+        });
     }
 
     fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {

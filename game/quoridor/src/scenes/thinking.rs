@@ -11,7 +11,7 @@ pub struct Thinking;
 
 impl State<Table> for Thinking {
     fn enter(&mut self, table: &mut Table, _: &mut Engine) {
-        let mut effort = Level::effort(table.seconds_left(table.mover()));
+        let mut effort = table.effort(table.mover());
         let level = table.level(table.mover());
         if level.is_none() {
             (effort, table.pondered) = (effort.min(Level::HINT_EFFORT), None);
@@ -20,11 +20,11 @@ impl State<Table> for Thinking {
             let (position, level) = (table.game.position(), level.unwrap_or(Level::Hard));
             (table.workspace.search()).begin(position, level, effort, table.variation);
         }
-        table.notice.set_help(Help::Thinking);
+        table.notice.set_help(Help::THINKING);
     }
 
-    fn exit(&mut self, table: &mut Table, _: &mut Engine) {
-        table.may_think = false;
+    fn exit(&mut self, table: &mut Table, engine: &mut Engine) {
+        table.rest(engine);
     }
 
     fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
@@ -48,9 +48,8 @@ impl State<Table> for Thinking {
             table.hand.hold(play);
             table.marks.hide();
             table.refresh_stock();
-            let notice = table
-                .notice
-                .open(Tone::News, "Play it, if you like", engine);
+            let advice = table.controls.device.how_to_play(play.is_wall());
+            let notice = table.notice.open(Tone::News, advice, engine);
             notice.say("Hint: ");
             for character in play.name().0 {
                 notice.spell(character);

@@ -3,15 +3,21 @@
 use c64_engine::input::Key;
 use c64_engine::players::Login;
 use c64_engine::screen::ROWS;
-use c64_engine::widget::{Choices, Menu};
+use c64_engine::widget::{Tiles, point};
 use c64_engine::{Colour, Engine, State};
 use quoridor::Level;
 
-use super::{Files, Laying, Next, Records, Rules};
+use super::{Files, Laying, Next, Records, Rules, grid};
 use crate::art::{self, sound};
-use crate::table::Table;
+use crate::table::{Table, draw_entry};
 
-const MENU_ROW: u8 = 16;
+const MENU_ROW: u8 = 17;
+/// Each page has two columns of this many entries, with a blank row under each.
+const DOWN: u8 = 3;
+const ENTRIES: u8 = 2 * DOWN;
+const LEFT: u8 = 3;
+const WIDTH: u8 = 19;
+const GRID: Tiles = Tiles::new([LEFT, MENU_ROW], [WIDTH, 2], [2, DOWN]);
 
 static TITLE: parlour::Title = parlour::Title {
     picture: &art::TITLE,
@@ -25,40 +31,30 @@ static TITLE: parlour::Title = parlour::Title {
 enum Page {
     Main,
     Opponent,
-    /// The same choice, with room to say that a game is waiting.
+    /// The same choice, for a game that is waiting.
     Loaded,
-    Colour,
 }
 
-const OPPONENTS: &[&str] = &[
+static MAIN: [&str; ENTRIES as usize] = [
+    "Start New Game",
+    "Puzzles",
+    "Load",
+    "Rules",
+    "Records",
+    "Quit",
+];
+static OPPONENTS: [&str; ENTRIES as usize] = [
     "Two players",
     "Mouse: easy",
     "Hare: less easy",
     "Fox: medium",
     "Minotaur: hard",
-];
-
-static PAGES: [Choices; 4] = [
-    Choices::column(
-        MENU_ROW + 1,
-        1,
-        &[
-            "Start New Game",
-            "Puzzles",
-            "Load",
-            "Rules",
-            "Records",
-            "Quit",
-        ],
-    ),
-    Choices::column(MENU_ROW, 2, OPPONENTS),
-    Choices::column(MENU_ROW + 1, 1, OPPONENTS),
-    Choices::column(MENU_ROW + 2, 2, &["Play White: moves first", "Play Black"]),
+    "Back",
 ];
 
 pub struct Title {
     page: Page,
-    menu: Menu,
+    selected: u8,
 }
 
 impl Title {
@@ -69,15 +65,45 @@ impl Title {
     /// Comes back from the disk, which may have given a game.
     pub const fn after_files(is_loaded: bool) -> Self {
         let page = if is_loaded { Page::Loaded } else { Page::Main };
-        Self {
-            page,
-            menu: Menu::new(&PAGES[page as usize]),
-        }
+        Self { page, selected: 0 }
     }
 
     fn turn_to(&mut self, page: Page, engine: &mut Engine) {
-        (self.page, self.menu) = (page, Menu::new(&PAGES[page as usize]));
+        (self.page, self.selected) = (page, 0);
         engine.screen.redraw(MENU_ROW..ROWS);
+    }
+
+    fn draw(&self, entry: u8, engine: &mut Engine) {
+        let entries = if self.page == Page::Main {
+            &MAIN
+        } else {
+            &OPPONENTS
+        };
+        draw_entry(
+            cell_of(entry),
+            entries[usize::from(entry)],
+            entry == self.selected,
+            engine,
+        );
+    }
+
+    /// If the selection has moved, returns the entry that it left.
+    fn follow(&mut self, engine: &mut Engine) -> Option<u8> {
+        grid::steer(&mut self.selected, ENTRIES, [DOWN, 1], engine).or_else(|| {
+            let tile = GRID.under(&engine.input);
+            point(
+                &mut self.selected,
+                tile.map(|tile| tile / 2 + tile % 2 * DOWN),
+                engine,
+            )
+        })
+    }
+}
+
+fn cell_of(entry: u8) -> [u8; 2] {
+    match entry.checked_sub(DOWN) {
+        None => [LEFT, MENU_ROW + 2 * entry],
+        Some(line) => [LEFT + WIDTH, MENU_ROW + 2 * line],
     }
 }
 
@@ -98,10 +124,10 @@ impl State<Table> for Title {
 
     fn draw_row(&mut self, row: u8, _: &mut Table, engine: &mut Engine) {
         engine.screen.multicolour_text(None);
-        self.menu.draw_row(row, engine);
-        if self.page != Page::Opponent {
-            TITLE.draw_row(row, engine);
+        for entry in (0..ENTRIES).filter(|&entry| cell_of(entry)[1] == row) {
+            self.draw(entry, engine);
         }
+        TITLE.draw_row(row, engine);
         if self.page == Page::Loaded && row == ROWS - 1 {
             (engine.screen).centre(row, "It is loaded. Now choose who plays", Colour::Yellow);
         }
@@ -112,13 +138,17 @@ impl State<Table> for Title {
         if self.page == Page::Main && table.demonstration.is_due(engine) {
             return demonstrate(table, engine);
         }
-        let Some(entry) = self.menu.frame(engine) else {
-            if engine.input.pressed_key() == Some(Key::Stop) {
-                self.turn_to(Page::Main, engine);
-            }
+        if let Some(left) = self.follow(engine) {
+            self.draw(left, engine);
+            self.draw(self.selected, engine);
+        } else if engine.input.pressed_key() == Some(Key::Stop) {
+            self.turn_to(Page::Main, engine);
+        }
+        if !engine.input.confirmed() {
             return Next::Stay;
-        };
-        match (self.page, entry) {
+        }
+        engine.sound.effect(sound::SELECT);
+        match (self.page, self.selected) {
             (Page::Main, 0) => {
                 table.new_game();
                 self.turn_to(Page::Opponent, engine);
@@ -132,21 +162,17 @@ impl State<Table> for Title {
             (Page::Main, 3) => return Next::switch(Rules::NEW),
             (Page::Main, 4) => return Next::switch(Records::NEW),
             (Page::Main, _) => return Next::Quit,
-            (Page::Opponent | Page::Loaded, 0) => {
+            (_, 0) => {
                 table.seats.set_levels(None, None);
                 return Next::switch(Login::new(2..=2));
             }
-            (Page::Opponent | Page::Loaded, _) => {
-                let level = Level::ALL[usize::from(entry - 1)];
-                table.seats.set_levels(None, Some(level));
-                self.turn_to(Page::Colour, engine);
-            }
-            (Page::Colour, _) => {
-                if entry == 1 {
-                    table.seats.swap();
+            (_, entry) => match Level::ALL.get(usize::from(entry - 1)) {
+                Some(&level) => {
+                    table.seats.set_levels(None, Some(level));
+                    return Next::switch(Login::new(1..=1).remembering());
                 }
-                return Next::switch(Login::new(1..=1).remembering());
-            }
+                None => self.turn_to(Page::Main, engine),
+            },
         }
         Next::Stay
     }

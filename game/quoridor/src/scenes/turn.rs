@@ -6,7 +6,7 @@ use quoridor::{Move, Orientation, Refusal, SIZE, Side, Tile};
 use super::foresight::Foresight;
 use super::{Moving, Next, hand_over, is_out_of_time, menu, refuse};
 use crate::art::sound;
-use crate::table::{Command, Device, Help, Table, Tone};
+use crate::table::{Command, Help, Table, Tone};
 
 /// Where a wall comes onto the board.
 const MIDDLE: Tile = Tile::new(SIZE / 2, SIZE / 2);
@@ -15,6 +15,10 @@ pub struct Turn(Foresight);
 
 impl Turn {
     pub const NEW: Self = Self(Foresight::NEW);
+}
+
+fn is_on_own_tile(table: &Table) -> bool {
+    table.hand.play() == own_tile(table)
 }
 
 fn own_tile(table: &Table) -> Move {
@@ -29,10 +33,7 @@ fn grab_or_put_back(table: &mut Table, engine: &mut Engine) {
         return refuse(Refusal::NoWalls, table, engine);
     } else {
         (table.hand).hold(Move::wall(MIDDLE, Orientation::Horizontal));
-        let advice = match table.controls.device {
-            Device::Stick => "Tap fire: turn  Hold it: place",
-            _ => "R: turn  RETURN: place",
-        };
+        let advice = table.controls.device.how_to_play(true);
         (table.notice.open(Tone::News, advice, engine)).say("You have a wall in your hand");
     }
     engine.sound.effect(sound::LIFT);
@@ -57,9 +58,9 @@ fn handle(command: Command, table: &mut Table, engine: &mut Engine) -> bool {
         Command::Point => {
             let has_walls = table.game.position().stock(table.mover()) != 0;
             let is_on_board = table.hand.point(table.controls.pointer, has_walls);
-            is_on_board && engine.input.clicked() && table.hand.play() != own_tile(table)
+            is_on_board && engine.input.clicked() && !is_on_own_tile(table)
         }
-        Command::Confirm if table.hand.play() != own_tile(table) => true,
+        Command::Confirm if !is_on_own_tile(table) => true,
         _ => {
             grab_or_put_back(table, engine);
             false
@@ -73,8 +74,8 @@ impl State<Table> for Turn {
         self.0.follow_hand(table);
     }
 
-    fn exit(&mut self, table: &mut Table, _: &mut Engine) {
-        table.may_think = false;
+    fn exit(&mut self, table: &mut Table, engine: &mut Engine) {
+        table.rest(engine);
     }
 
     fn frame(&mut self, table: &mut Table, engine: &mut Engine) -> Next {
@@ -109,8 +110,12 @@ impl State<Table> for Turn {
                 }
             }
         }
-        table.notice.set_device(table.controls.device);
-        (table.notice).set_help(table.hand.wall.map_or(Help::Pawn, |_| Help::Wall));
+        let help = match table.hand.wall {
+            Some(_) => Help::WALL,
+            None if is_on_own_tile(table) => Help::PAWN,
+            None => Help::TILE,
+        };
+        table.notice.set_help(help.on(table.controls.device));
         table.may_think = table.hand.is_shown && table.is_top_settled();
         Next::Stay
     }

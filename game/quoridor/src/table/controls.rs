@@ -42,6 +42,17 @@ pub enum Device {
     Mouse,
 }
 
+impl Device {
+    /// What a pop-up says of the move that it has put in the hand.
+    pub fn how_to_play(self, is_wall: bool) -> &'static str {
+        match (self, is_wall) {
+            (Self::Stick, true) => "Tap fire: turn  Hold it: place",
+            (_, true) => "R: turn  RETURN: place",
+            (_, false) => "Fire or RETURN plays it",
+        }
+    }
+}
+
 /// A joystick has one button. So with the stick it gives other commands, by itself it counts when it
 /// is let go, and with a wall in the hand a tap is not the same as a longer press.
 pub struct Controls {

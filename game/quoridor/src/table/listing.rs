@@ -3,7 +3,9 @@
 use c64_engine::Engine;
 use c64_engine::disk::{Fault, Files, Name};
 use c64_engine::input::Key;
-use c64_engine::widget::{Ask, Dialog, glyph, point, steer};
+use c64_engine::widget::{Ask, Dialog, point, steer};
+
+use super::draw_entry;
 
 const PAGE: u8 = 6;
 const COLUMN: u8 = 11;
@@ -94,17 +96,16 @@ impl Listing {
     }
 
     fn draw(&self, index: u8, top: u8, engine: &mut Engine) {
-        let (colour, pointer) = match index == self.selected {
-            true => (engine.theme.bright, glyph::RIGHT),
-            false => (engine.theme.dim, b' '),
+        let text = match self.entry(index) {
+            Choice::File(name) => name.as_str(),
+            Choice::More => "More files",
+            Choice::Cancel => "Cancel",
         };
-        let mut pen = engine.screen.pen(COLUMN, top + 1 + index, colour);
-        pen.glyph(pointer)
-            .glyph(b' ')
-            .text(match self.entry(index) {
-                Choice::File(name) => name.as_str(),
-                Choice::More => "More files",
-                Choice::Cancel => "Cancel",
-            });
+        draw_entry(
+            [COLUMN, top + 1 + index],
+            text,
+            index == self.selected,
+            engine,
+        );
     }
 }

@@ -4,7 +4,7 @@
 use c64_engine::screen::{COLUMNS, Number, ROWS};
 use c64_engine::widget::{Line, glyph};
 use c64_engine::{Colour, Duration, Engine, Timer};
-use quoridor::{Level, Refusal};
+use quoridor::{Level, Refusal, Side};
 
 use super::Device;
 use crate::art;
@@ -25,32 +25,43 @@ pub enum Tone {
     Result,
 }
 
-/// What the rows say when there is no pop-up.
+/// What the rows say when there is no pop-up: a place in [`HELP`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Help {
-    None,
-    Thinking,
-    Pawn,
-    Wall,
-    Review,
+pub struct Help(u8);
+
+impl Help {
+    /// The cursor is on the player's own pawn.
+    pub const PAWN: Self = Self(0);
+    /// It is on another tile.
+    pub const TILE: Self = Self(3);
+    pub const WALL: Self = Self(6);
+    pub const THINKING: Self = Self(9);
+    pub const REVIEW: Self = Self(10);
+    pub const REPLAY: Self = Self(11);
+    pub const NONE: Self = Self(12);
+
+    /// Each of the first three has a wording for each device.
+    pub fn on(self, device: Device) -> Self {
+        Self(self.0 + device as u8)
+    }
 }
 
-/// The two lines of help, for the stick, the keys and the mouse.
-static PAWN_HELP: [[&str; 2]; 3] = [
-    [
-        "Pick a green dot, then fire",
-        "Fire on your pawn: wall. Hold: pause",
-    ],
-    [
-        "Pick a green dot, then RETURN",
-        "W takes a wall, RUN/STOP pauses",
-    ],
-    ["Click a dot, or a groove for a wall", "Right button: pause"],
-];
-static WALL_HELP: [&str; 3] = [
-    "Tap: turn  Hold: place  Fire+down: back",
-    "R: turn  RETURN: place  W: back",
-    "Click to place it",
+const STEER: &str = "Steer to a green dot";
+const CLICK: [&str; 2] = ["Click a dot, or a groove for a wall", "Right button: pause"];
+/// Two lines, of which the lower says what the buttons do now. A [`Forecast`] fills an empty upper one.
+static HELP: [[&str; 2]; Help::NONE.0 as usize] = [
+    [STEER, "Fire: take a wall  Hold fire: pause"],
+    [STEER, "W: take a wall  RUN/STOP: pause"],
+    CLICK,
+    [STEER, "Fire: move here  Hold fire: pause"],
+    [STEER, "RETURN: move here  W: take a wall"],
+    CLICK,
+    ["", "Fire: turn  Hold: place  Fire+down: back"],
+    ["", "R: turn  RETURN: place  W: back"],
+    ["", "Click to place it"],
+    ["Thinking...", ""],
+    ["Left and right step through it", "Fire or RETURN: menu"],
+    ["Replay", "Fire or RETURN: stop"],
 ];
 
 /// What the wall in the hand would do.
@@ -65,7 +76,6 @@ pub enum Forecast {
 pub struct Notice {
     tone: Option<Tone>,
     help: Help,
-    device: Device,
     forecast: Forecast,
     /// The next row to be brought up to date.
     row: u8,
@@ -80,8 +90,7 @@ impl Notice {
     pub const fn new() -> Self {
         Self {
             tone: None,
-            help: Help::None,
-            device: Device::Stick,
+            help: Help::NONE,
             forecast: Forecast::Unknown,
             row: ROWS,
             lamps: 0,
@@ -137,12 +146,6 @@ impl Notice {
         self.row = TOP;
     }
 
-    pub fn set_device(&mut self, device: Device) {
-        if core::mem::replace(&mut self.device, device) != device && self.tone.is_none() {
-            self.row = TOP;
-        }
-    }
-
     pub fn set_forecast(&mut self, forecast: Forecast) {
         self.forecast = forecast;
         if self.tone.is_none() {
@@ -168,7 +171,7 @@ impl Notice {
             self.lamps = left;
             let mut pen = (engine.screen).pen((COLUMNS - CELLS) / 2, TOP + 2, Colour::Green);
             pen.repeat(glyph::LAMP, CELLS - left)
-                .colour(art::SHADE)
+                .colour(Colour::Purple)
                 .repeat(glyph::LAMP, left);
         }
     }
@@ -208,30 +211,28 @@ impl Notice {
             }
             return;
         }
-        let device = self.device as usize;
-        let [upper, lower] = match (self.help, self.forecast) {
-            (Help::None, _) => return,
-            (Help::Thinking, _) => ["Thinking...", ""],
-            (Help::Pawn, _) => PAWN_HELP[device],
-            (Help::Wall, Forecast::Refused(refusal)) => [refusal.text(), WALL_HELP[device]],
-            (Help::Wall, _) => ["", WALL_HELP[device]],
-            (Help::Review, _) => ["Left and right step through it", "Fire or RETURN: menu"],
+        let Some(lines) = HELP.get(usize::from(self.help.0)) else {
+            return;
         };
         if row == TOP + 3 {
-            screen.centre(row, lower, Colour::Green);
+            screen.centre(row, lines[1], Colour::Green);
         } else if row != TOP + 1 {
-        } else if let (Help::Wall, Forecast::Paths(paths)) = (self.help, self.forecast) {
-            let mut pen = screen.pen(2, row, Colour::Cyan);
-            for (side, [steps, more]) in ["White ", "Black "].into_iter().zip(paths) {
-                pen.colour(Colour::Cyan).text(side);
-                pen.value(Number::new(steps)).text(" to go ");
+        } else if !lines[0].is_empty() {
+            screen.centre(row, lines[0], Colour::Cyan);
+        } else if let Forecast::Refused(refusal) = self.forecast {
+            screen.centre(row, refusal.text(), Colour::Cyan);
+        } else if let Forecast::Paths(paths) = self.forecast {
+            let mut pen = screen.pen(1, row, Colour::Cyan);
+            pen.text("Dotted paths: ");
+            for side in [Side::White, Side::Black] {
+                let [steps, more] = paths[side as usize];
+                pen.colour(Colour::White).text(art::side_name(side));
+                pen.glyph(b' ').value(Number::new(steps));
                 if more != 0 {
-                    (pen.colour(Colour::Yellow).glyph(b'+')).value(Number::new(more));
+                    (pen.colour(Colour::Yellow).text(" +")).value(Number::new(more));
                 }
-                pen.move_to(COLUMNS / 2 + 2);
+                pen.move_to(28);
             }
-        } else {
-            screen.centre(row, upper, Colour::Cyan);
         }
     }
 }

@@ -72,19 +72,10 @@ impl Table {
         if let half @ 0..2 = row.wrapping_sub(CLOCK_ROW) {
             return self.draw_clock(side, half, engine);
         }
-        if row == 1 {
-            let name = self.seats[side].name();
-            let colour = if is_active {
-                Colour::White
-            } else {
-                Colour::Cyan
-            };
-            engine.screen.pen(left(side), row, colour).text(name);
-            return;
-        }
         let pen = &mut engine.screen.pen(left(side), row, lit(Colour::Yellow));
         match row {
             0 => _ = (pen.glyph(widget::glyph::PAWN).glyph(b' ')).text(art::side_name(side)),
+            1 => _ = pen.colour(lit(Colour::White)).text(self.seats[side].name()),
             STOCK_ROW..8 => {
                 let held = u8::from(is_active && self.hand.wall.is_some());
                 let stock = self.game.position().stock(side).saturating_sub(held);
@@ -121,8 +112,8 @@ impl Table {
         }
         let time = &self.seats[side].left;
         let colour = match (self.is_active(side), half) {
-            _ if time.seconds() < LAST_SECONDS => Colour::Red,
-            (false, _) => Colour::Cyan,
+            _ if time.is_under(LAST_SECONDS) => Colour::Red,
+            (false, _) => art::SHADE,
             (true, 0) => Colour::White,
             (true, _) => Colour::Yellow,
         };
