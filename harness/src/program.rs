@@ -81,6 +81,11 @@ impl Program {
         file(bytes.into()).map(Self::new)
     }
 
+    /// Takes the bytes of a .crt.
+    pub fn from_crt(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        cartridge(bytes.into()).map(Self::new)
+    }
+
     fn new(medium: Medium) -> Self {
         Self {
             medium,

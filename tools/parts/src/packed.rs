@@ -160,6 +160,11 @@ impl Packed {
         self.parts.iter().any(|it| it.declared.is_optional)
     }
 
+    /// Whether the [lone](Self::lone) program has had to leave out its extra parts.
+    pub fn lacks_extra_parts(&self) -> bool {
+        (self.parts.iter()).any(|it| it.declared.is_optional && it.declared.is_extra)
+    }
+
     /// The .prg that has all needed parts in it, or `None` if they do not fit.
     pub fn lone(&self) -> Option<Vec<u8>> {
         let mut memory = vec![0; 0x1_0000];
@@ -213,8 +218,11 @@ impl Packed {
     }
 
     /// The .prg for a cartridge, to which it adds its parts.
-    pub fn on_cartridge(&self, cartridge: &mut Cartridge) -> Vec<u8> {
+    pub fn on_cartridge(&self, cartridge: &mut Cartridge, with_optional: bool) -> Vec<u8> {
         let prg = self.resident(|part| {
+            if part.declared.is_optional && !part.declared.is_extra && !with_optional {
+                return (Source::Nothing, 0);
+            }
             let tables = part
                 .tables
                 .iter()

@@ -82,13 +82,14 @@ pub fn scenarios() -> ExitCode {
     suite.run()
 }
 
-/// Builds a program, as the crunched file that its users get, with the files for its disk.
+/// Builds a program, as the crunched file that its users get, with the files for its disk. A game
+/// whose parts do not fit in that file comes on a cartridge.
 pub fn build(build: Build) -> Result<Program, c64_toolchain::Error> {
-    let built = build.crunch(true).program()?;
+    let (built, cartridge) = build.for_scenarios()?;
     let disk = own_disk(&built)?;
-    let program = Program::from_prg(built.prg).expect("a build gives a .prg");
-    let program = program.with_symbols(built.symbols).with_disk(disk);
-    Ok(program.needing_disk(!built.is_lone))
+    let program = cartridge.map_or_else(|| Program::from_prg(built.prg), Program::from_crt);
+    let program = program.expect("a build gives a sound file");
+    Ok(program.with_symbols(built.symbols).with_disk(disk))
 }
 
 fn own_disk(built: &c64_toolchain::Program) -> Result<Disk, c64_toolchain::Error> {

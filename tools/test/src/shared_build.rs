@@ -13,20 +13,21 @@ pub fn program(name: &str, build: Build) -> Result<Program, Box<dyn Error>> {
         return Ok(crate::build(build)?);
     };
     let folder = build_folder().join("nextest").join(name);
-    let [prg, disk, lone, stamp, lock] =
-        ["game.prg", "files.d64", "lone", "run", "lock"].map(|it| folder.join(it));
+    let [prg, crt, disk, stamp, lock] =
+        ["game.prg", "game.crt", "files.d64", "run", "lock"].map(|it| folder.join(it));
     fs::create_dir_all(&folder)?;
     let turn = File::create(lock)?;
     turn.lock()?;
     if fs::read_to_string(&stamp).ok().as_ref() != Some(&run) {
         fs::write(&stamp, "")?;
-        let built = build.crunch(true).program()?;
+        let (built, cartridge) = build.for_scenarios()?;
         fs::write(&prg, &built.prg)?;
         built.symbols.write(&Symbols::path_beside(&prg))?;
         fs::write(&disk, crate::own_disk(&built)?.as_bytes())?;
-        fs::write(&lone, built.is_lone.to_string())?;
+        fs::write(&crt, cartridge.unwrap_or_default())?;
         fs::write(&stamp, run)?;
     }
-    let program = Program::open(prg)?.with_disk(Disk::open(disk)?);
-    Ok(program.needing_disk(fs::read_to_string(lone)? != "true"))
+    let is_lone = fs::metadata(&crt)?.len() == 0;
+    let program = Program::open(if is_lone { prg } else { crt })?;
+    Ok(program.with_disk(Disk::open(disk)?))
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use c64_codegen::Goal;
-use c64_media::DiskFile;
+use c64_media::{Cartridge, DiskFile};
 use c64_memory::machine::{IO, LOAD_ADDRESS};
 use c64_parts::{Linked, Packed};
 use c64_symbols::{Kind, Symbol, Symbols};
@@ -156,6 +156,27 @@ impl Build {
             (Crunch::Always | Crunch::IfTooLong, _) => {
                 self.announce("Crunching", &format!("{} bytes", linked.prg.len()));
                 linked.crunched()
+            }
+        }
+    }
+
+    /// The program as scenarios play it, which is its crunched lone .prg. If its parts do not all
+    /// fit in that, a .crt with the same content comes too, to be played in its place. Either way
+    /// the drive is left to the scenario.
+    pub fn for_scenarios(&self) -> Result<(Program, Option<Vec<u8>>), Error> {
+        let linked = self.link()?;
+        let is_whole = !linked.parts.as_ref().is_some_and(Packed::lacks_extra_parts);
+        match (linked.lone().filter(|_| is_whole), &linked.parts) {
+            (None, Some(parts)) => {
+                let mut cartridge = Cartridge::default();
+                let prg = parts.on_cartridge(&mut cartridge, false);
+                let crt = cartridge.finish("", &[&prg], &[])?;
+                Ok((linked, Some(crt)))
+            }
+            (lone, _) => {
+                let lone = lone.unwrap_or(linked);
+                self.announce("Crunching", &format!("{} bytes", lone.prg.len()));
+                Ok((lone.crunched()?, None))
             }
         }
     }

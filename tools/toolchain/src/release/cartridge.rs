@@ -20,7 +20,7 @@ pub fn make(
             .linked
             .parts
             .as_ref()
-            .map(|it| it.on_cartridge(&mut cartridge));
+            .map(|it| it.on_cartridge(&mut cartridge, true));
         let mut prg = with_parts.unwrap_or_else(|| it.linked.prg.clone());
         if let Some(medium) = it.medium(offer) {
             prg[offset(medium.address)] = medium.value;
