@@ -141,10 +141,10 @@ fn paint(first: u8, count: u8, column: u8, line: u8, screen: &mut Screen) {
     if !PORTRAITS[0].is_present() {
         return;
     }
-    let mut cells: [Cell; PORTRAIT_WIDTH as usize] = [[0; _]; _];
-    let cells = &mut cells[..count.into()];
-    let bytes = cells.as_flattened_mut();
     let fetched = &screen.room_under_picture(&TITLE)[usize::from(first) * size_of::<Cell>()..];
-    bytes.copy_from_slice(&fetched[..bytes.len()]);
+    let row: [u8; PORTRAIT_WIDTH as usize * size_of::<Cell>()] = *fetched
+        .first_chunk()
+        .expect("there is room past the portrait");
+    let cells = &row.as_chunks().0[..count.into()];
     screen.paint_cells(column, PORTRAIT_TOP + line, cells);
 }

@@ -35,8 +35,13 @@ impl State<Parlour> for GiveUp {
         self.0.draw_row(row, engine);
     }
 
-    fn frame(&mut self, _: &mut Parlour, engine: &mut Engine) -> Next {
-        self.0.frame(engine).map_or(Next::Stay, Next::Pop)
+    fn frame(&mut self, parlour: &mut Parlour, engine: &mut Engine) -> Next {
+        let decision = self.0.frame(engine);
+        if let Some(Decision::EndGame) = decision {
+            // At once, since the beam soon reaches them.
+            parlour.darts.clear(&mut engine.sprites);
+        }
+        decision.map_or(Next::Stay, Next::Pop)
     }
 }
 
