@@ -23,9 +23,6 @@ const PLAY: u8 = 0;
 const RULES: u8 = 1;
 const SCORES: u8 = 2;
 
-/// The questions answer themselves, so the demonstration only waits.
-const DEMONSTRATION: &str = "....................................................";
-
 pub struct Title {
     menu: Menu,
     fireworks: Fireworks,
@@ -54,7 +51,8 @@ impl State<Classroom> for Title {
     fn frame(&mut self, classroom: &mut Classroom, engine: &mut Engine) -> Next {
         if classroom.demo.is_due(engine) {
             engine.sprites.hide_all();
-            classroom.demo.start(DEMONSTRATION, 1, engine);
+            // The questions answer themselves, so it needs no script.
+            classroom.demo.start("", 1, engine);
             classroom.quiz.record = Record::BLANK;
             (classroom.mode, classroom.scope) = (Mode::Choice, Scope::Fifty);
             return Next::switch(Begin::WITH_CHART);
