@@ -66,6 +66,11 @@ fn parts(program: &Program) -> impl Iterator<Item = (&str, f32, f32)> {
 
 fn estimate(game: &str) -> Result<(), Failed> {
     let program = build(game, Backend::Builtin, Goal::Speed)?;
+    let lacks_extras = (program.parts.as_ref()).is_some_and(|it| it.lacks_extra_parts());
+    assert!(
+        !lacks_extras,
+        "even the built-in back end has no room for them"
+    );
     let table = c64_figures::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), TABLE)?;
     let mut spare = Vec::new();
     for (name, now) in rooms(game, &program) {
