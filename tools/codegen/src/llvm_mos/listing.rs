@@ -41,6 +41,8 @@ struct Reader<'a> {
     block: BlockId,
     /// How many bytes llvm-mos has on the hardware stack.
     pushed: u32,
+    /// The same at each label that has been named.
+    depths: FxHashMap<&'a str, u32>,
 }
 
 /// Registers in the zero page and bytes of the frame become [`Base::Slot`]s. An error says what is
@@ -58,6 +60,7 @@ pub fn chunks<'a>(
         location: Location::default(),
         block: ENTRY,
         pushed: 0,
+        depths: FxHashMap::default(),
     };
     // llvm-mos has no argument in Y.
     let last = function[ENTRY].parameters.get(IN_REGISTERS - 1);
@@ -82,6 +85,10 @@ impl<'a> Reader<'a> {
         if let Some(label) = text.strip_suffix(':') {
             // The others only mark places for the line table.
             if label.starts_with(".LBB") {
+                if !self.runs_on() {
+                    self.pushed = self.depths.get(label).copied().unwrap_or(0);
+                }
+                self.reach(label)?;
                 self.end(End::Jump, &[Way::Onward]);
                 self.labels.insert(label, self.chunks.len() - 1);
             }
@@ -97,8 +104,12 @@ impl<'a> Reader<'a> {
         }
         let top = |depth: u32| Expression::at(Base::Slot(PUSHED.start + depth), 0);
         match Mnemonic::named(word)? {
-            Jmp => self.end(End::Jump, &[Way::Label(rest)]),
+            Jmp => {
+                self.reach(rest)?;
+                self.end(End::Jump, &[Way::Label(rest)]);
+            }
             branch if branch.opcode(Mode::Relative).is_some() => {
+                self.reach(rest)?;
                 self.end(End::Branch(branch), &[Way::Label(rest), Way::Onward]);
             }
             Brk => self.end(End::Stop, &[]),
@@ -125,6 +136,17 @@ impl<'a> Reader<'a> {
             }
         }
         Some(())
+    }
+
+    /// Whether the code so far can run into what comes next.
+    fn runs_on(&self) -> bool {
+        let before = self.chunks.iter().rev().nth(1);
+        before.is_none_or(|it| matches!(it.2.last(), Some(Way::Onward)))
+    }
+
+    /// Every way to a label must have pushed as much.
+    fn reach(&mut self, label: &'a str) -> Option<()> {
+        (*self.depths.entry(label).or_insert(self.pushed) == self.pushed).then_some(())
     }
 
     fn items(&mut self) -> &mut Vec<Item> {
@@ -246,6 +268,9 @@ impl<'a> Reader<'a> {
                 Way::Onward => Some(index + 1),
             });
             let next = next.collect::<Option<Vec<usize>>>()?;
+            // The flags cannot go into a variable, so their push must be pulled in the same chunk.
+            let count = |mnemonic| chunk.items.iter().filter(|it| it.is(mnemonic)).count();
+            (count(Php) == count(Plp)).then_some(())?;
             let total: f32 = next.iter().map(|&it| heat(it)).sum();
             let share = |to| (to, heat(index) * heat(to) / total.max(f32::MIN_POSITIVE));
             Some(Chunk {

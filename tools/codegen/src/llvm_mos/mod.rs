@@ -20,7 +20,7 @@ use crate::ir::calls::CallGraph;
 use crate::module::Module;
 
 /// Runs llvm-mos on a module of LLVM IR, and returns its listing or says why it cannot.
-pub type Generator<'a> = &'a (dyn Fn(&str) -> std::result::Result<String, String> + Sync);
+pub type Generator<'a> = &'a dyn Fn(&str) -> std::result::Result<String, String>;
 
 /// The passes that arrange bytes for our own choice of instructions. They would hide from llvm-mos
 /// which bytes make a number.

@@ -67,6 +67,16 @@ fn a_loop_keeps_its_counter_its_pointer_and_what_it_has_pushed() {
 }
 
 #[test]
+fn a_pull_finds_its_own_push_wherever_that_is_listed() {
+    let code = format!(
+        "{}|beq .LBB0_1|pha|lda #0|jmp .LBB0_2|.LBB0_1:|lda #9|pha|jmp .LBB0_3\
+         |.LBB0_2:|pla|jmp .LBB0_4|.LBB0_3:|pla|.LBB0_4:|sta OUT",
+        secret(7)
+    );
+    assert_eq!(outcome(&code).0, [7]);
+}
+
+#[test]
 fn a_copy_keeps_its_own_byte_once_its_source_changes() {
     let code = format!(
         "{}|sta __rc2|ldx __rc2|stx __rc3|inc __rc2|lda __rc3|sta OUT|lda __rc2|sta OUT",
@@ -83,6 +93,8 @@ fn code_that_needs_llvm_moss_library_or_its_stack_is_refused() {
         "jmp (__rc2)",
         "lda __rc2,x",
         "phx",
+        "php",
+        "beq .LBB0_1|pha|.LBB0_1:",
     ] {
         let error = compiled(&format!("{statement}|rts"))
             .unwrap_err()
