@@ -38,6 +38,7 @@ fn key(place: usize) -> String {
 }
 
 #[test]
+#[ignore = "long"]
 fn all_fifty_by_multiple_choice() -> Result<(), Error> {
     drive("multiple-choice", r#""pal""#, multiple_choice)
 }

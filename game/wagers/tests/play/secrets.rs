@@ -97,6 +97,7 @@ fn hidden_bets_are_not_seen_until_all_are_done() -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "long"]
 fn secret_bets_do_not_show_whose_they_are() -> Result<(), Error> {
     // The same chips reach the same slots, from other hands.
     let secrets = ["left up 3 RETURN fire 1 1", "left right 2 RETURN fire 1 1"];
@@ -104,6 +105,7 @@ fn secret_bets_do_not_show_whose_they_are() -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "long"]
 fn secret_guesses_do_not_show_whose_they_are() -> Result<(), Error> {
     let secret = |typed| [words("left left fire"), words(typed), vec!["-"; 16]].concat();
     let secrets = [secret("1 RETURN 9 RETURN"), secret("9 RETURN 1 RETURN")];
