@@ -89,7 +89,8 @@ pub fn build(build: Build) -> Result<Program, c64_toolchain::Error> {
     let disk = own_disk(&built)?;
     let program = cartridge.map_or_else(|| Program::from_prg(built.prg), Program::from_crt);
     let program = program.expect("a build gives a sound file");
-    Ok(program.with_symbols(built.symbols).with_disk(disk))
+    let program = program.with_symbols(built.symbols).with_disk(disk);
+    Ok(program.needing_disk(!built.is_lone))
 }
 
 fn own_disk(built: &c64_toolchain::Program) -> Result<Disk, c64_toolchain::Error> {

@@ -162,8 +162,11 @@ impl Build {
 
     /// The program as scenarios play it, which is its crunched lone .prg. If its parts do not all
     /// fit in that, a .crt with the same content comes too, to be played in its place. Either way
-    /// the drive is left to the scenario.
+    /// the drive is left to the scenario, unless the build is [`with_optional_parts`](Self::with_optional_parts).
     pub fn for_scenarios(&self) -> Result<(Program, Option<Vec<u8>>), Error> {
+        if self.settings.wants_optional_parts {
+            return Ok((self.clone().crunch(true).program()?, None));
+        }
         let linked = self.link()?;
         let is_whole = !linked.parts.as_ref().is_some_and(Packed::lacks_extra_parts);
         match (linked.lone().filter(|_| is_whole), &linked.parts) {
