@@ -51,12 +51,8 @@ impl Emulator {
         Ok(count.is_some_and(|&count| count > 0))
     }
 
-    /// If a snapshot is loaded meanwhile, VICE hangs at the moment when the erase would have ended.
     pub fn is_erasing_flash(&mut self) -> Result<bool> {
-        let snapshot = self.dump()?;
-        let chips = (snapshot.modules.iter()).filter(|it| it.name.starts_with("FLASH040"));
-        let mut states = chips.filter_map(|chip| chip.body.first());
-        Ok(states.any(|state| ERASING.contains(state)))
+        Ok(self.dump()?.is_erasing_flash())
     }
 
     /// The state of the machine, without its ROMs and its disk. A true drive writes what it holds
@@ -76,20 +72,26 @@ impl Emulator {
 
     /// Makes `controls` all that is held. Its RESTORE raises one interrupt. `mouse` is the position
     /// of a 1351 in port 1, which gives its low six bits to the SID's two paddle inputs.
-    pub fn set_input(&mut self, controls: Control, mouse: Option<[u8; 2]>) -> Result<()> {
+    /// It returns false, and changes nothing, while a cartridge erases its flash.
+    pub fn set_input(&mut self, controls: Control, mouse: Option<[u8; 2]>) -> Result<bool> {
         let mut snapshot = self.dump()?;
+        if snapshot.is_erasing_flash() {
+            return Ok(false);
+        }
+        let port_2 = snapshot.input().map(|(_, sticks)| sticks[1]);
         let edited = snapshot.set_keys(controls.matrix);
         let edited = edited.and_then(|()| snapshot.set_sticks(controls.sticks));
         let edited = edited.and_then(|()| snapshot.raise_nmi(controls.restore));
         edited.ok_or_else(|| self.malformed("a snapshot's input devices"))?;
-        self.undump(&snapshot)?;
         if controls.sticks[0] != 0 || mouse.is_some() {
+            // Port 2 is loaded from the module that is about to be replaced, and then keeps its state.
+            if port_2 != Some(controls.sticks[1]) {
+                self.undump(&snapshot)?;
+            }
             let [x, y] = mouse.map_or([255; 2], |it| it.map(|it| 0x40 + it % 64 * 2));
-            // The other sticks keep what the first load gave them.
             snapshot.plug_in_port_1(SIMULATED_LINES, "JPIOSIM", &[!controls.sticks[0], 0, x, y]);
-            self.undump(&snapshot)?;
         }
-        Ok(())
+        self.undump(&snapshot).map(|()| true)
     }
 
     pub(super) fn dump(&mut self) -> Result<Snapshot> {
@@ -128,7 +130,9 @@ impl Snapshot {
     }
 
     fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = self.head.clone();
+        let size: usize = (self.modules.iter()).map(|it| HEADER + it.body.len()).sum();
+        let mut bytes = Vec::with_capacity(self.head.len() + size);
+        bytes.extend(&self.head);
         for module in &self.modules {
             bytes.extend(format!("{:\0<NAME$}", module.name).bytes());
             bytes.extend(module.version);
@@ -136,6 +140,13 @@ impl Snapshot {
             bytes.extend(&module.body);
         }
         bytes
+    }
+
+    /// If a snapshot is loaded meanwhile, VICE hangs at the moment when the erase would have ended.
+    fn is_erasing_flash(&self) -> bool {
+        let chips = (self.modules.iter()).filter(|it| it.name.starts_with("FLASH040"));
+        let mut states = chips.filter_map(|chip| chip.body.first());
+        states.any(|state| ERASING.contains(state))
     }
 
     fn body(&mut self, name: &str) -> Option<&mut Vec<u8>> {

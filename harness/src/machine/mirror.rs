@@ -4,6 +4,7 @@ use super::Machine;
 use crate::Vice;
 use crate::emulator::{Bank, Window};
 use crate::error::Result;
+use crate::program::Medium;
 
 const IRQ_VECTOR: u16 = 0x0314;
 const KERNAL_HANDLER: u16 = 0xea31;
@@ -26,7 +27,9 @@ impl Machine {
     }
 
     pub(crate) fn is_delicate(&mut self) -> Result<bool> {
-        let is_mid_write = self.is_mid_write()?;
+        let is_cartridge = matches!(self.program.medium, Medium::Cartridge(_));
+        let is_mid_write =
+            self.drive_is_writing()? || is_cartridge && self.emulator.is_erasing_flash()?;
         if is_mid_write || self.setup.has_true_drive() || !self.drive.connected {
             return Ok(is_mid_write);
         }

@@ -23,7 +23,6 @@ use crate::emulator::{Access, Bank, Emulator, Stop};
 use crate::error::{Error, Result};
 use crate::input::Hands;
 use crate::program::Label;
-use crate::program::Medium;
 use crate::text::{Fonts, Search};
 use crate::{Control, Font, Program, Rectangle, Roms, Screen, Setup, Version, Vice};
 use crash::Crash;
@@ -144,25 +143,21 @@ impl Machine {
         result.map_err(|crash| crash.error)
     }
 
-    /// Whether a drive or a cartridge is at work that a change of input would upset.
-    fn is_mid_write(&mut self) -> Result<bool> {
-        let is_cartridge = matches!(self.program.medium, Medium::Cartridge(_));
-        Ok(self.drive_is_writing()? || is_cartridge && self.emulator.is_erasing_flash()?)
-    }
-
     fn apply_input(&mut self) -> Result<()> {
         // RESTORE shares a line with CIA 2, and the processor sees only that line's fall.
         self.restore_pressed =
             self.restore_pressed && self.emulator.byte(Bank::Io, CIA2_INTERRUPTS)? & RAISED == 0;
         let (held, restore) = (self.hands.all(), self.restore_pressed);
-        if Some((held, self.mouse)) == self.applied && !restore || self.is_mid_write()? {
+        if Some((held, self.mouse)) == self.applied && !restore || self.drive_is_writing()? {
             return Ok(());
         }
         if held.needs_adapter() && !self.setup.four_players {
             return Err(Error::input("joysticks 3 and 4 need Setup::four_players"));
         }
-        (self.applied, self.restore_pressed) = (Some((held, self.mouse)), false);
-        (self.emulator).set_input(Control { restore, ..held }, self.mouse)
+        if (self.emulator).set_input(Control { restore, ..held }, self.mouse)? {
+            (self.applied, self.restore_pressed) = (Some((held, self.mouse)), false);
+        }
+        Ok(())
     }
 
     /// Holds keys or switches down from the next frame on. RESTORE interrupts once, unless CIA 2

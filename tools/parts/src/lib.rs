@@ -63,14 +63,27 @@ struct Declared {
     number: u8,
     name: String,
     kind: Kind,
-    is_optional: bool,
-    /// It becomes optional if a lone program has no room for all such parts.
-    is_extra: bool,
+    need: Need,
     /// A picture that shows while the program loads.
     is_first: bool,
 }
 
+/// Whether a lone program has a part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Need {
+    Needed,
+    /// It has this if it has room for all such parts.
+    Extra,
+    /// An extra part, where it has no such room.
+    LeftOut,
+    Optional,
+}
+
 impl Declared {
+    fn is_in_lone(&self) -> bool {
+        matches!(self.need, Need::Needed | Need::Extra)
+    }
+
     /// The symbol of its entry.
     fn symbol(&self) -> String {
         format!("c64_part_{}", self.number)

@@ -12,7 +12,7 @@ use c64_memory::video::BITMAP;
 use c64_symbols::Section;
 
 use crate::ir::{self, Module};
-use crate::{Declared, Error, Kind, Medium, escape};
+use crate::{Declared, Error, Kind, Medium, Need, escape};
 
 const ENTER: &str = "@c64_enter_part(";
 /// What the engine asks of the program, and the text that shows it to be so.
@@ -119,8 +119,11 @@ fn find(module: &Module) -> Result<Vec<Found>, Error> {
                 number: 0,
                 name: names.join(", "),
                 kind,
-                is_optional: need == "optional",
-                is_extra: need == "extra",
+                need: match need {
+                    "optional" => Need::Optional,
+                    "extra" => Need::Extra,
+                    _ => Need::Needed,
+                },
                 is_first: need == "first",
             },
             entry,

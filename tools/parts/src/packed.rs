@@ -12,7 +12,7 @@ use c64_symbols::{MOVES, Symbols};
 use crate::moves::{self, offset};
 use crate::part::Part;
 use crate::store::{self, Store};
-use crate::{Declared, Error, Kind, Medium, Plan};
+use crate::{Declared, Error, Kind, Medium, Need, Plan};
 
 const LABEL: &str = "c64_parts_label";
 /// If this is linked, the program has a picture that is no part, and whose height is not known.
@@ -96,7 +96,7 @@ impl Packed {
         let store_on_disk = Store::new(room_on_disk, bitmap.clone(), &linked.symbols);
         let mut store = Store::new(linked.room, bitmap, &linked.symbols);
         leave_out_extras(&mut parts, &store);
-        let mut needed = Vec::from_iter(parts.iter_mut().filter(|it| !it.declared.is_optional));
+        let mut needed = Vec::from_iter(parts.iter_mut().filter(|it| it.declared.is_in_lone()));
         // Taken all together they leave the smallest gaps. One at a time shows which have no room.
         let mut all = store.take(needed.iter().flat_map(|it| it.sizes()));
         for part in &mut needed {
@@ -157,18 +157,18 @@ impl Packed {
 
     /// Whether any part is optional, and so is not in the [lone](Self::lone) program.
     pub fn has_optional_parts(&self) -> bool {
-        self.parts.iter().any(|it| it.declared.is_optional)
+        self.parts.iter().any(|it| !it.declared.is_in_lone())
     }
 
     /// Whether the [lone](Self::lone) program has had to leave out its extra parts.
     pub fn lacks_extra_parts(&self) -> bool {
-        (self.parts.iter()).any(|it| it.declared.is_optional && it.declared.is_extra)
+        (self.parts.iter()).any(|it| it.declared.need == Need::LeftOut)
     }
 
     /// The .prg that has all needed parts in it, or `None` if they do not fit.
     pub fn lone(&self) -> Option<Vec<u8>> {
         let mut memory = vec![0; 0x1_0000];
-        for part in self.parts.iter().filter(|it| !it.declared.is_optional) {
+        for part in self.parts.iter().filter(|it| it.declared.is_in_lone()) {
             let slots = part.slots.as_ref()?;
             for ((&slot, block), size) in slots.iter().zip(part.blocks(slots)).zip(part.sizes()) {
                 memory[slot.into()..][..size].copy_from_slice(&block[..size]);
@@ -200,7 +200,7 @@ impl Packed {
     pub fn on_disk(&self) -> (Vec<u8>, Vec<PacedFile>) {
         let (mut store, mut files) = (self.store_on_disk.clone(), Vec::new());
         let prg = self.resident(|part| {
-            let is_kept = !part.declared.is_optional;
+            let is_kept = part.declared.is_in_lone();
             let slots = is_kept.then(|| store.take(part.sizes())).flatten();
             let letters = part.letters().map(char::from);
             let blocks = part.blocks(slots.as_deref().unwrap_or(&[]));
@@ -220,7 +220,7 @@ impl Packed {
     /// The .prg for a cartridge, to which it adds its parts.
     pub fn on_cartridge(&self, cartridge: &mut Cartridge, with_optional: bool) -> Vec<u8> {
         let prg = self.resident(|part| {
-            if part.declared.is_optional && !part.declared.is_extra && !with_optional {
+            if part.declared.need == Need::Optional && !with_optional {
                 return (Source::Nothing, 0);
             }
             let tables = part
@@ -266,15 +266,17 @@ impl Packed {
     }
 }
 
-/// Makes the extra parts optional, if only that gives the program a lone form.
+/// Leaves out the extra parts, if only that gives the program a lone form.
 fn leave_out_extras(parts: &mut [Part], store: &Store) {
-    let fits = |with_extras: bool| {
-        let is_in = |it: &&Part| !it.declared.is_optional && (with_extras || !it.declared.is_extra);
-        let sizes = parts.iter().filter(is_in).flat_map(Part::sizes);
-        store.clone().take(sizes).is_some()
+    let fits = |needs: &[Need]| {
+        let kept = parts.iter().filter(|it| needs.contains(&it.declared.need));
+        store.clone().take(kept.flat_map(Part::sizes)).is_some()
     };
-    if parts.iter().any(|it| it.declared.is_extra) && !fits(true) && fits(false) {
-        (parts.iter_mut()).for_each(|it| it.declared.is_optional |= it.declared.is_extra);
+    if !fits(&[Need::Needed, Need::Extra]) && fits(&[Need::Needed]) {
+        let extras = parts
+            .iter_mut()
+            .filter(|it| it.declared.need == Need::Extra);
+        extras.for_each(|it| it.declared.need = Need::LeftOut);
     }
 }
 
@@ -321,8 +323,7 @@ mod tests {
             number: 1,
             name: "Rules".into(),
             kind: Kind::Text,
-            is_optional: false,
-            is_extra: false,
+            need: Need::Needed,
             is_first: false,
         }
     }
@@ -344,14 +345,11 @@ mod tests {
 
     #[test]
     fn a_lone_program_has_all_of_its_extras_or_none() {
-        let part = |is_extra| {
-            let declared = Declared {
-                is_extra,
-                ..rules()
-            };
+        let part = |need| {
+            let declared = Declared { need, ..rules() };
             Part::new(declared, 0, &Vec::from_iter(0..100))
         };
-        let size = part(false).sizes().sum::<usize>() as u16;
+        let size = part(Need::Needed).sizes().sum::<usize>() as u16;
         let everywhere = Symbol {
             name: "SHAPES".into(),
             address: 0xC000,
@@ -360,10 +358,10 @@ mod tests {
         };
         let symbols = Symbols::new(vec![everywhere], Vec::new());
         for (room, are_left_out) in [(3 * size, false), (3 * size - 1, true), (size - 1, false)] {
-            let mut parts = [false, true, true].map(part);
+            let mut parts = [Need::Needed, Need::Extra, Need::Extra].map(part);
             leave_out_extras(&mut parts, &Store::new(0..room, 0..0, &symbols));
-            let optional = parts.map(|it| it.declared.is_optional);
-            assert_eq!(optional, [false, are_left_out, are_left_out], "{room}");
+            let left_out = parts.map(|it| !it.declared.is_in_lone());
+            assert_eq!(left_out, [false, are_left_out, are_left_out], "{room}");
         }
     }
 

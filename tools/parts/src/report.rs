@@ -5,7 +5,7 @@ use std::fmt::{Display, Formatter, Result};
 use c64_memory::medium::FILE_SYSTEM;
 
 use crate::part::Part;
-use crate::{Kind, Packed};
+use crate::{Kind, Need, Packed};
 
 impl Packed {
     /// The bytes by which the resident program can grow before its needed parts no longer fit in
@@ -16,7 +16,7 @@ impl Packed {
 
     /// The packed bytes of the needed parts that have no room in RAM.
     fn lacking(&self) -> usize {
-        let needed = self.parts.iter().filter(|it| !it.declared.is_optional);
+        let needed = self.parts.iter().filter(|it| it.declared.is_in_lone());
         let homeless = needed.filter(|it| it.slots.is_none());
         homeless.flat_map(Part::sizes).sum()
     }
@@ -49,11 +49,11 @@ impl Display for Packed {
                 Kind::Picture => (part.size / 8 * 10, "the screen".into()),
                 _ => (part.size, "a variable".into()),
             };
-            let note = match (part.declared.is_optional, &part.slots) {
-                (true, _) if part.declared.is_extra => ", left out of the lone .prg for room",
-                (true, _) => ", optional",
-                (false, None) => ", with no room in RAM",
-                (false, Some(_)) => "",
+            let note = match (part.declared.need, &part.slots) {
+                (Need::LeftOut, _) => ", left out of the lone .prg for room",
+                (Need::Optional, _) => ", optional",
+                (_, None) => ", with no room in RAM",
+                (_, Some(_)) => "",
             };
             let (packed, declared) = (part.sizes().sum::<usize>(), &part.declared);
             let (number, name) = (declared.number, &declared.name);

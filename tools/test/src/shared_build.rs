@@ -24,10 +24,12 @@ pub fn program(name: &str, build: Build) -> Result<Program, Box<dyn Error>> {
         fs::write(&prg, &built.prg)?;
         built.symbols.write(&Symbols::path_beside(&prg))?;
         fs::write(&disk, crate::own_disk(&built)?.as_bytes())?;
-        fs::write(&crt, cartridge.unwrap_or_default())?;
+        match cartridge {
+            Some(bytes) => fs::write(&crt, bytes)?,
+            None => _ = fs::remove_file(&crt),
+        }
         fs::write(&stamp, run)?;
     }
-    let is_lone = fs::metadata(&crt)?.len() == 0;
-    let program = Program::open(if is_lone { prg } else { crt })?;
+    let program = Program::open(if crt.exists() { crt } else { prg })?;
     Ok(program.with_disk(Disk::open(disk)?))
 }

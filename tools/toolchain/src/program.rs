@@ -140,7 +140,10 @@ impl Build {
     /// Compiles and links the program. It has its parts in its own file if they fit in memory, and
     /// otherwise reads them from its disk.
     pub fn program(&self) -> Result<Program, Error> {
-        let linked = self.link()?;
+        self.in_one_file(self.link()?, self.settings.crunch)
+    }
+
+    fn in_one_file(&self, linked: Program, crunch: Crunch) -> Result<Program, Error> {
         let has_more = linked
             .parts
             .as_ref()
@@ -150,7 +153,7 @@ impl Build {
             .filter(|_| !(has_more && self.settings.wants_optional_parts));
         let linked = lone.unwrap_or_else(|| linked.on_disk());
         let excess = linked.prg.len().saturating_sub(LONGEST_FILE);
-        match (self.settings.crunch, excess) {
+        match (crunch, excess) {
             (Crunch::Never | Crunch::IfTooLong, 0) => Ok(linked),
             (Crunch::Never, _) => Err(Error::NeedsCrunching(excess)),
             (Crunch::Always | Crunch::IfTooLong, _) => {
@@ -164,24 +167,18 @@ impl Build {
     /// fit in that, a .crt with the same content comes too, to be played in its place. Either way
     /// the drive is left to the scenario, unless the build is [`with_optional_parts`](Self::with_optional_parts).
     pub fn for_scenarios(&self) -> Result<(Program, Option<Vec<u8>>), Error> {
-        if self.settings.wants_optional_parts {
-            return Ok((self.clone().crunch(true).program()?, None));
-        }
         let linked = self.link()?;
-        let is_whole = !linked.parts.as_ref().is_some_and(Packed::lacks_extra_parts);
-        match (linked.lone().filter(|_| is_whole), &linked.parts) {
-            (None, Some(parts)) => {
-                let mut cartridge = Cartridge::default();
-                let prg = parts.on_cartridge(&mut cartridge, false);
-                let crt = cartridge.finish("", &[&prg], &[])?;
-                Ok((linked, Some(crt)))
-            }
-            (lone, _) => {
-                let lone = lone.unwrap_or(linked);
-                self.announce("Crunching", &format!("{} bytes", lone.prg.len()));
-                Ok((lone.crunched()?, None))
-            }
-        }
+        let needs_cartridge = |parts: &&Packed| {
+            !self.settings.wants_optional_parts
+                && (parts.spare().is_none() || parts.lacks_extra_parts())
+        };
+        let Some(parts) = linked.parts.as_ref().filter(needs_cartridge) else {
+            return Ok((self.in_one_file(linked, Crunch::Always)?, None));
+        };
+        let mut cartridge = Cartridge::default();
+        let prg = parts.on_cartridge(&mut cartridge, false);
+        let crt = cartridge.finish("", &[&prg], &[])?;
+        Ok((linked, Some(crt)))
     }
 
     /// In the columns of cargo's own lines.

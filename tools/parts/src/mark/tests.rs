@@ -128,7 +128,7 @@ fn an_asset_gets_a_copy_of_its_bytes_and_what_they_point_to_stays() {
         )
     };
     let (ir, plan) = mark(asset("@table")).unwrap();
-    assert!(plan.0[2].is_optional && ir.contains("[1 x ptr] [ptr @c64_part_3_bytes]"));
+    assert!(plan.0[2].need == Need::Optional && ir.contains("[1 x ptr] [ptr @c64_part_3_bytes]"));
     let sections = ["@c64_part_3_bytes", "@text"].map(|name| section(&ir, name));
     assert_eq!(sections, [Some("3.0000.entrance"), None]);
     let error = mark(asset("inttoptr (i16 1 to ptr)")).unwrap_err();
