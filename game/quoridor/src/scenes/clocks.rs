@@ -15,6 +15,7 @@ use crate::table::{Table, draw_digits, draw_entry};
 const PER_SIDE: u8 = 3;
 const SET_TIME: u8 = 2;
 const START: u8 = 2 * PER_SIDE;
+const NO_CLOCKS: u8 = START + 1;
 const SWAP: u8 = START + 2;
 const ITEMS: u8 = SWAP + 1;
 /// A field has two rows of digits between two arrows.
@@ -165,16 +166,18 @@ impl Clocks {
         Some(())
     }
 
-    /// Acts on the selected item, and says whether the game begins.
+    /// Acts on the selected item, and says whether it leaves this screen.
     fn confirm(&mut self, table: &mut Table, engine: &mut Engine) -> bool {
         let (side, place) = owner(self.selected);
         let is_whites_set = self.is_set(Side::White, table);
-        if self.selected == START && !(is_whites_set && self.is_set(Side::Black, table)) {
+        if self.selected >= START
+            && self.selected != NO_CLOCKS
+            && !(is_whites_set && self.is_set(Side::Black, table))
+        {
             self.selected = SET_TIME + if is_whites_set { PER_SIDE } else { 0 };
             refuse("Press Set Time first", engine);
             return false;
         } else if self.selected >= START {
-            table.seats.is_timed = self.selected == START;
             return true;
         } else if place == SET_TIME {
             match Allowance::new(self.fields[side as usize]) {
@@ -253,10 +256,12 @@ impl State<Table> for Clocks {
             widget::steer(&mut self.selected, ITEMS, engine);
         } else {
             engine.sound.effect(sound::SELECT);
-            if self.selected == SWAP {
-                table.seats.swap();
-                return Next::switch(Self::new());
-            } else if self.confirm(table, engine) {
+            if self.confirm(table, engine) {
+                if self.selected == SWAP {
+                    table.seats.swap();
+                    return Next::switch(Self::new());
+                }
+                table.seats.is_timed = self.selected == START;
                 table.seats.wind_clocks();
                 return Next::switch(Laying::NEW);
             }

@@ -7,7 +7,7 @@ use c64_engine::widget::{Ask, Dialog, point, steer};
 
 use super::draw_entry;
 
-const PAGE: u8 = 6;
+const PAGE: u8 = 5;
 const COLUMN: u8 = 11;
 
 pub enum Choice<'a> {
