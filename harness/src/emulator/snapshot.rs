@@ -94,7 +94,18 @@ impl Emulator {
         self.undump(&snapshot).map(|()| true)
     }
 
+    /// VICE saves a true drive's processor before it brings the drive's timers up to date. An
+    /// interrupt that this raises is missing from the snapshot, and the drive would never get
+    /// another. The next snapshot has it.
     pub(super) fn dump(&mut self) -> Result<Snapshot> {
+        let snapshot = self.dump_once()?;
+        match (snapshot.modules.iter()).any(|it| it.name.starts_with("VIA2D")) {
+            true => self.dump_once(),
+            false => Ok(snapshot),
+        }
+    }
+
+    fn dump_once(&mut self) -> Result<Snapshot> {
         // A file that is overwritten is flushed to the disk by some file systems; a new one is not.
         let _ = std::fs::remove_file(self.path(FILE));
         self.call(DUMP, &[&[0, 0], &string(FILE)[..]].concat())?;

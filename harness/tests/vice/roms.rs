@@ -46,6 +46,9 @@ fn write_roms(folder: &Path, [kernal, basic, chargen, drive]: [&str; 4]) {
     write(drive, &image);
 }
 
+/// Keeps the level of the bus's DATA line in $02.
+const WATCH_DATA: &str = "sei | lda #7 | sta $dd00 | look: lda $dd00 | and #$80 | sta 2 | jmp look";
+
 type Damage = &'static dyn Fn(&Path);
 
 const FLAT: [&str; 4] = ["kernal", "basic", "chargen", "dos1541ii"];
@@ -115,7 +118,7 @@ fn a_program_outlives_a_test_of_memory_and_the_report_names_the_roms() {
 fn a_true_drive_runs_its_rom_while_it_is_connected() {
     let folder = tempfile::tempdir().unwrap();
     write_roms(folder.path(), FLAT);
-    let guest = foreign("sei | lda #7 | sta $dd00 | look: lda $dd00 | and #$80 | sta 2 | jmp look");
+    let guest = foreign(WATCH_DATA);
     let data = |level| {
         format!(r#"{{"frames": 9}}, {{"key": "A"}}, {{"expect_value": "$02", "equals": {level}}}"#)
     };
@@ -128,6 +131,35 @@ fn a_true_drive_runs_its_rom_while_it_is_connected() {
         outcome.result().unwrap();
         assert!(outcome.to_string().ends_with(", a true 1541"), "{outcome}");
     }
+}
+
+#[test]
+fn a_true_drives_timer_interrupts_it_however_often_the_input_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    write_roms(folder.path(), FLAT);
+    // Every 512 interrupts the DATA line changes.
+    let drive = c64_assembler::Code::assemble(
+        0xc000,
+        "sei | ldx #$ff | txs | lda #$1a | sta $1802 | lda #$40 | sta $1c0b | lda #$c0 | sta $1c0e
+         lda #71 | sta $1c04 | lda #0 | sta $1c05 | cli | idle: inc $10,x | jmp idle
+         tick: bit $1c04 | inc 0 | bne done | inc 1 | lda 1 | and #2 | sta $1800 | done: rti",
+    );
+    let drive = drive.unwrap();
+    let mut image = drive.bytes;
+    image.resize(0x3ffc, 0);
+    image.extend(
+        [0xc000, drive.labels["tick"]]
+            .map(u16::to_le_bytes)
+            .concat(),
+    );
+    fs::write(folder.path().join(FLAT[3]), image).unwrap();
+    let guest = foreign(WATCH_DATA);
+    let steps = r#"{"repeat": 150, "steps": [{"key": "A", "hold": 1, "gap": 1}]},
+        {"wait_value": "$02", "equals": 0}, {"wait_value": "$02", "equals": 128}"#;
+    let keys = r#""roms": ".", "true_drive": true, "disk": {},"#;
+    let scenario = scenario(folder.path(), keys, steps);
+    let outcome = Player::new(&vice()).play(&guest, &scenario, Video::Pal);
+    outcome.result().unwrap();
 }
 
 #[test]
