@@ -228,6 +228,12 @@ fn quit(game: Game) -> Result<(), Error> {
         tour.log_in(0)?;
         tour.reach_lobby()?;
         tour.quit()?;
+        // Only Commodore's KERNAL takes long enough for what the game has left to be seen.
+        if rig::is_on_other_roms() {
+            c64.play(r#"{"wait_quit": true}, {"frames": 20}"#)?;
+            let screen = c64.screen()?;
+            assert!(screen.pixels().iter().all(|&it| it == screen.pixels()[0]));
+        }
         expect_basic(c64)
     })
 }

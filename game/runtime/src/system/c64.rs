@@ -67,7 +67,10 @@ global_assembly!(
     "tax",
     "bne 1f",
     "jmp {back}",
-    "1: lda #$36",
+    // Commodore's KERNAL tests memory for two seconds before it sets up the screen.
+    "1: lda #$0b",
+    "sta $d011",
+    "lda #$36",
     "sta $01",
     "jmp ($fffc)";
     back = const super::handover::BACK,
