@@ -134,6 +134,7 @@ impl Monkey {
         // What we build never returns to BASIC, but for a reset.
         let may_end = program.own_symbol("main").is_none();
         let revival = may_end.then(|| self.revival(program)).transpose()?;
+        let restart = Vec::from_iter([RESTART.into()].into_iter().chain(revival.clone()));
         if may_end {
             steps.push(format!(r#"{{"frames": {STARTING_FRAMES}}}"#));
             steps.push(r#"{"expect_prompt": false}"#.into());
@@ -156,6 +157,8 @@ impl Monkey {
             let (hold, gap) = (random.pick(&[1, 2, 3, 3, 4, 6, 20]), random.below(6));
             // At the prompt, RETURN would change the program or run whatever was typed.
             steps.extend(revival.clone().filter(|_| name == "RETURN"));
+            // As on a real machine, RESTORE crashes Commodore's KERNAL while that starts afresh.
+            steps.extend(restart.iter().filter(|_| name == "RESTORE").cloned());
             match random.below(24) {
                 0 => {
                     let pause = 1 + random.below(100);
@@ -168,7 +171,7 @@ impl Monkey {
                     held = Some(format!(r#"{{"release_{kind}": "{name}"{port}}}"#));
                 }
                 4..=12 if held.is_some() => steps.extend(held.take()),
-                13 | 14 => steps.extend([RESTART.into()].into_iter().chain(revival.clone())),
+                13 | 14 => steps.extend(restart.clone()),
                 _ => {
                     steps.push(format!(
                         r#"{{"{kind}": "{name}"{port}, "hold": {hold}, "gap": {gap}}}"#

@@ -72,6 +72,15 @@ impl Machine {
         self.emulator.set_resource(&device, connected.into())
     }
 
+    /// The frames after which a wait with no limit of its own gives up. A safe save through the
+    /// KERNAL can keep a true drive busy for over a thousand.
+    pub(crate) fn patience(&self) -> u32 {
+        match self.setup.has_true_drive() {
+            true => 3000,
+            false => 1000,
+        }
+    }
+
     /// Covers or opens the disk's write notch.
     pub fn protect_disk(&mut self, protected: bool) -> Result<()> {
         let drive = self.setup.drive;

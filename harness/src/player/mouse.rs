@@ -50,7 +50,7 @@ impl Session {
     fn aim(&mut self, target: &Target) -> Result<Point> {
         let (search, timeout) = match target {
             Target::Point(x, y) => return Ok((*x, *y)),
-            Target::Text(search, timeout) => (search, *timeout),
+            Target::Text(search, timeout) => (search, timeout.unwrap_or(self.machine.patience())),
         };
         for waited in 0..=timeout {
             if let Some(area) = self.machine.search(search)? {

@@ -239,7 +239,7 @@ impl Session {
             Action::Mouse(gesture) => self.gesture(gesture)?,
             Action::Slide(right, down) => self.slide((*right, *down), FASTEST)?,
             Action::Expect(check, timeout) => {
-                self.wait(check, *timeout)?;
+                self.wait(check, timeout.unwrap_or(self.machine.patience()))?;
                 if let Some(label) = step.action.label() {
                     (self.progress.labels_found).insert(label.into(), self.machine.now());
                 }

@@ -23,11 +23,11 @@ pub struct Gesture {
 pub enum Target {
     Point(i32, i32),
     /// With the frames that it may take to appear.
-    Text(Search, u32),
+    Text(Search, Option<u32>),
 }
 
 /// The step `point`, `click`, `click_text` or `drag`.
-pub fn gesture(step: &Object, verb: Node, timing: Timing, timeout: u32) -> Result<Gesture> {
+pub fn gesture(step: &Object, verb: Node, timing: Timing, timeout: Option<u32>) -> Result<Gesture> {
     let area = step.with("in", rectangle)?;
     let target = |node: Node| match node.as_text() {
         Some(text) if text.trim().is_empty() => Err(node.expected("one line of text")),

@@ -14,7 +14,6 @@ use crate::{Control, Rectangle};
 const MOST_FRAMES: u32 = 10_000_000;
 const MOST_STEPS: usize = 1_000_000;
 const DEEPEST_NESTING: usize = 32;
-const DEFAULT_TIMEOUT: u32 = 1000;
 
 /// Each step that is no check, with the other keys that it takes.
 #[rustfmt::skip]
@@ -65,7 +64,8 @@ pub enum Action {
     /// Moves the mouse right and down, wherever that takes a pointer.
     Slide(i32, i32),
     /// A check, and how many frames it may wait.
-    Expect(Check, u32),
+    /// With no limit of frames, it waits as long as suits the machine.
+    Expect(Check, Option<u32>),
     Remember(String),
     Screenshot(PathBuf, Option<Rectangle>, u8),
     /// With the scenario that it belongs to, if that is one that this comes `after`.
@@ -197,8 +197,7 @@ impl Reader {
             let extra: &[_] = if waits { &["timeout"] } else { &[] };
             let check = checks::check(step, kind, verb, extra)?;
             let timeout = step.number("timeout", 0..=MOST_FRAMES)?;
-            let default = if waits { DEFAULT_TIMEOUT } else { 0 };
-            return Ok(Action::Expect(check, timeout.unwrap_or(default)));
+            return Ok(Action::Expect(check, if waits { timeout } else { Some(0) }));
         };
         step.allow(&format!("\"{name}\""), &[&[name], *options].concat())?;
         let timing = Timing {
@@ -227,7 +226,6 @@ impl Reader {
             "release_joy" => Action::Release(stick()?),
             "point" | "click" | "click_text" | "drag" => {
                 let timeout = step.number("timeout", 0..=MOST_FRAMES)?;
-                let timeout = timeout.unwrap_or(DEFAULT_TIMEOUT);
                 Action::Mouse(mouse::gesture(step, verb, timing, timeout)?)
             }
             "slide" => mouse::way(verb).map(|(right, down)| Action::Slide(right, down))?,
